@@ -19,8 +19,8 @@ var (
 	ErrDeadlock = kernel.ErrDeadlock
 
 	// ErrStalled is a model that spins without the clock moving: see [SpinLimit].
-	// It is also a request above a resource's capacity when no event is left, and
-	// then it does not stick.
+	// It is also a request above a resource's capacity when [Sim.Run] has no event
+	// left, and then it does not stick. Reaching a horizon is no stall.
 	ErrStalled = kernel.ErrStalled
 
 	// ErrOverloaded is a model with too many live entities: see [LiveLimit].

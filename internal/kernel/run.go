@@ -128,10 +128,12 @@ func (s *Sim) outcome(complete bool) error {
 	if err := s.Err(); err != nil {
 		return err
 	}
-	if err := s.deadlock(dry); err != nil {
+	// What is scheduled beyond a horizon, or is not, has no say in the run up to it.
+	exhausted := dry && s.horizon == timeKey(math.MaxFloat64)
+	if err := s.deadlock(exhausted); err != nil {
 		return err
 	}
-	if dry {
+	if exhausted {
 		return cmp.Or(s.starved(), s.gaveUp())
 	}
 	return nil

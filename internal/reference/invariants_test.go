@@ -267,8 +267,6 @@ func (w *tocher) outcomeOf(err error) (word, error) {
 		return "", err
 	case errors.Is(err, proc.ErrDeadlock):
 		return "deadlock", nil
-	case errors.Is(err, proc.ErrStalled):
-		return "stalled", nil
 	}
 	return "", err
 }

@@ -2,16 +2,10 @@ package reference
 
 import "slices"
 
-// outcome is the fault that a run ending now returns, if any.
+// outcome is the fault that a run with its horizon here returns, if any.
 func (n *naive) outcome() word {
 	if n.deadlocked() {
 		return "deadlock"
-	}
-	for _, p := range n.pools {
-		tooLarge := func(r *request) bool { return r.N > p.Units }
-		if len(n.agenda) == 0 && p.Kind != "stock" && slices.ContainsFunc(p.line.waiters, tooLarge) {
-			return "stalled"
-		}
 	}
 	return ""
 }
@@ -66,8 +60,6 @@ func (n *naive) isBlocked(r *request, stuck []*entity) bool {
 			free -= h.units
 		}
 	}
-	// A larger capacity may come from anyone, and a supply while any event is left.
-	// One who has had some of a stock is a consumer that waits for more.
-	supplied := p.Kind == "stock" && (len(n.agenda) > 0 || r.owner.holdingOf(p) != nil)
-	return !supplied && r.N <= p.Units && r.N > free
+	// A larger capacity or a supply may come from anyone, after the horizon.
+	return p.Kind != "stock" && r.N <= p.Units && r.N > free
 }
