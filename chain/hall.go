@@ -25,7 +25,7 @@ func (h *hall) init(sim *proc.Sim, kind, name string, desk kernel.Desk, config k
 	h.watchable = h.line.Watchable()
 	s.Show(h.line.Exhibit(kind))
 	s.Report(kind, name, func() []stats.Value {
-		return append(h.Stats().Values(), kernel.TimeOf("oldest_wait", h.line.OldestWait()))
+		return append(h.line.Values(), h.line.OldestWait())
 	}, h.line.ResetStats)
 }
 

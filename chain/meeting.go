@@ -42,12 +42,13 @@ func NewMeeting[T any](sim *proc.Sim, name string, opts ...LineOption) *Meeting[
 	m.busy.Reset(s.Now())
 	m.watchable = m.attendees.Watchable(&m.leaders)
 	exhibit := m.attendees.Exhibit("meeting")
-	exhibit.Lines[1], exhibit.Busy = &m.leaders, &m.busy
+	exhibit.Lines[1], exhibit.Busy, exhibit.Label = &m.leaders, &m.busy, "in progress"
 	s.Show(exhibit)
 	s.Report("meeting", name, func() []stats.Value {
 		figures := m.Stats()
-		return append(figures.Values(), kernel.TimeOf("oldest_wait", m.attendees.OldestWait()), stats.Value{Name: "mean_busy", Number: figures.MeanBusy},
-			kernel.TimeOf("mean_length", figures.MeanLength), kernel.TimeOf("leader_wait", figures.Leaders.MeanWait))
+		values := append(m.attendees.Values(), m.attendees.OldestWait(),
+			stats.Figure("mean_busy", stats.MeanBusy, figures.MeanBusy), stats.Figure("mean_length", stats.MeanHold, figures.MeanLength))
+		return append(values, m.leaders.FurtherValues("leader")...)
 	}, func() {
 		m.attendees.ResetStats()
 		m.leaders.ResetStats()

@@ -3,6 +3,7 @@ package chain
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/proc"
@@ -49,7 +50,7 @@ func NewQueue[T any](sim *proc.Sim, name string, opts ...QueueOption) *Queue[T] 
 	q.getters.Init(s, name, (*getDesk[T])(q), kernel.LineConfig{Delivers: true, Role: "get"})
 	q.putters.Init(s, name, (*putDesk[T])(q), kernel.LineConfig{Role: "put"})
 	q.watchable = q.getters.Watchable(&q.putters)
-	s.Show(kernel.Exhibit{Kind: "queue", Name: name, Lines: [2]*kernel.Waitline{&q.putters, &q.getters}, Length: &q.items.length, Tally: &q.items.waits, Capacity: q.capacity})
+	s.Show(kernel.Exhibit{Kind: "queue", Name: name, Lines: [2]*kernel.Waitline{&q.putters, &q.getters}, Length: &q.items.length, Tally: &q.items.waits, Capacity: q.capacity, Items: true})
 	s.Report("queue", name, q.values, q.resetStats)
 	if q.capacity < 1 {
 		s.Misuse(name, "the capacity is %d, and must be at least 1: for a hand-to-hand exchange use a Meeting", q.capacity)
@@ -228,8 +229,15 @@ func (q *Queue[T]) values() []stats.Value {
 	if q.Len() > 0 {
 		age = q.sim.Now() - q.items.oldest()
 	}
-	return append(s.Values(), kernel.TimeOf("oldest_wait", age),
-		kernel.TimeOf("get_wait", s.Getters.MeanWait), kernel.TimeOf("put_wait", s.Putters.MeanWait))
+	values := stats.WithUnfinished(s.Values(), &q.items.waits, func(yield func(float64) bool) {
+		for it := q.items.first(); it != nil; it = it.Next() {
+			if !it.Value.counted && !yield(q.sim.Now()-it.Value.since) {
+				return
+			}
+		}
+	})
+	values = append(values, stats.Figure("oldest_wait", stats.OldestWait, age))
+	return slices.Concat(values, q.getters.FurtherValues("get"), q.putters.FurtherValues("put"))
 }
 
 func (q *Queue[T]) resetStats() {

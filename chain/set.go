@@ -34,11 +34,11 @@ func NewSet(sim *proc.Sim, name string) *Set {
 		s.entries = 0
 	}
 	reset()
-	k.Show(kernel.Exhibit{Kind: "set", Name: s.name, Busy: &s.size})
+	k.Show(kernel.Exhibit{Kind: "set", Name: s.name, Label: "members", Busy: &s.size})
 	k.Report("set", s.name, func() []stats.Value {
 		figures := s.Stats()
-		return []stats.Value{kernel.CountOf("members", s.Len()), {Name: "mean_members", Number: figures.MeanMembers},
-			kernel.CountOf("max_members", figures.MaxMembers), kernel.CountOf("entries", figures.Entries)}
+		return []stats.Value{stats.Figure("members", stats.State, s.Len()), stats.Figure("mean_members", stats.MeanBusy, figures.MeanMembers),
+			stats.Figure("max_members", stats.State, figures.MaxMembers), stats.Figure("entries", stats.Served, figures.Entries)}
 	}, reset)
 	return s
 }

@@ -39,7 +39,7 @@ func (s *Sim) Tally(name string) *stats.Tally {
 	return statistic(s, "tally", name, func(n *named[*stats.Tally]) {
 		n.figures = new(stats.Tally)
 		n.freezer = (*summary.Tally)(n.figures)
-		s.core().Show(kernel.Exhibit{Kind: n.kind, Name: name, Tally: n.figures})
+		s.core().Show(kernel.Exhibit{Kind: n.kind, Name: name, Subject: stats.Statistic, Tally: n.figures})
 	}).figures
 }
 
@@ -61,7 +61,7 @@ func (s *Sim) Level(name string, initial float64) *stats.Level {
 		s.core().Protect(func() { n.figures = stats.NewLevel(now, initial) })
 		clock = s.Now
 		n.freezer = (*summary.Level)(n.figures)
-		s.core().Show(kernel.Exhibit{Kind: n.kind, Name: name, Level: n.figures})
+		s.core().Show(kernel.Exhibit{Kind: n.kind, Name: name, Subject: stats.Statistic, Level: n.figures})
 	}).figures
 }
 
@@ -72,7 +72,7 @@ func (s *Sim) Histogram(name string, limits ...float64) *stats.Histogram {
 		n.figures, n.limits = stats.NewHistogram(), slices.Clone(limits)
 		s.core().Protect(func() { n.figures = stats.NewHistogram(limits...) })
 		n.freezer = (*summary.Tally)(&n.figures.Tally)
-		s.core().Show(kernel.Exhibit{Kind: n.kind, Name: name, Tally: &n.figures.Tally})
+		s.core().Show(kernel.Exhibit{Kind: n.kind, Name: name, Subject: stats.Statistic, Tally: &n.figures.Tally})
 	})
 	if len(limits) > 0 && !slices.Equal(limits, n.limits) {
 		s.core().Misuse(name, "it was first made with other limits")
@@ -99,7 +99,7 @@ type named[F figures] struct {
 func (n *named[F]) ResetStats() { n.figures.Reset() }
 
 func (n *named[F]) Record() stats.Record {
-	r := stats.Record{Kind: n.kind, Name: n.name, Values: n.figures.Values()}
+	r := stats.Record{Kind: n.kind, Name: n.name, Subject: stats.Statistic, Values: n.figures.Values()}
 	if h, ok := figures(n.figures).(*stats.Histogram); ok {
 		r.Bins = h.Bins()
 	}

@@ -45,7 +45,7 @@ func awkward() *report.Report {
 		From: 0.5, To: 10, Fingerprint: 0xabc,
 		Records: []stats.Record{
 			{Kind: "desk", Name: "a,\"b\"\n\x1b[2J", Values: []stats.Value{{Name: "mean_wait", Number: math.NaN()}}},
-			{Kind: "desk", Name: "-窓口", Values: []stats.Value{{Name: "mean_wait", Number: 1.0 / 3}},
+			{Kind: "desk", Name: "-窓口", Values: []stats.Value{{Name: "mean_wait", Number: 1.0 / 3, Role: stats.MeanWait}},
 				Bins: []stats.Bin{{Low: math.Inf(-1), High: 1, Count: 3}, {Low: 1, High: math.Inf(1), Count: 1}}},
 		},
 	}

@@ -31,10 +31,7 @@ func (r *Report) WriteText(w io.Writer) error {
 		byKind[rec.Kind] = append(byKind[rec.Kind], rec)
 	}
 	// The model's own statistics are the answer that it was written for.
-	own := []string{"tally", "histogram", "level", "counter"}
-	slices.SortStableFunc(kinds, func(a, b string) int {
-		return cmp.Compare(uint(slices.Index(own, a)), uint(slices.Index(own, b)))
-	})
+	slices.SortStableFunc(kinds, func(a, b string) int { return cmp.Compare(rank(byKind[a][0]), rank(byKind[b][0])) })
 	for _, kind := range kinds {
 		out.WriteString("\n" + tabulate(kind, byKind[kind]))
 		for _, rec := range byKind[kind] {
@@ -45,6 +42,23 @@ func (r *Report) WriteText(w io.Writer) error {
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
+}
+
+// rank puts the model's observations first, then its levels, then its counts, and then all else.
+func rank(rec stats.Record) int {
+	_, observed := rec.Find(stats.ObservedMean, "")
+	_, timed := rec.Find(stats.TimeMean, "")
+	switch {
+	case rec.Subject != stats.Statistic:
+		return 4
+	case observed && len(rec.Bins) == 0:
+		return 0
+	case observed:
+		return 1
+	case timed:
+		return 2
+	}
+	return 3
 }
 
 func (r *Report) writeHeader(out *strings.Builder) {
@@ -62,13 +76,13 @@ func (r *Report) writeHeader(out *strings.Builder) {
 	if r.Run.Parameters != "" {
 		out.WriteString(table.Printable(r.Run.Parameters) + "\n")
 	}
-	if name, v := r.largest("utilization"); v.Number >= busy {
+	if name, v := r.largest(stats.Utilization); v.Number >= busy {
 		fmt.Fprintf(out, "Busiest: %s, in use %s of the time\n", name, table.Figure(v))
 	}
-	if name, v := r.largest("mean_wait"); v.Number > 0 {
+	if name, v := r.largest(stats.MeanWait); v.Number > 0 {
 		fmt.Fprintf(out, "Longest wait: %s, %s%s on average\n", name, table.Figure(v), unit)
 	}
-	if name, v := r.largest("oldest_wait"); v.Number > 0 {
+	if name, v := r.largest(stats.OldestWait); v.Number > 0 {
 		fmt.Fprintf(out, "Still waiting: %s, the oldest for %s%s\n", name, table.Figure(v), unit)
 	}
 }
@@ -76,10 +90,10 @@ func (r *Report) writeHeader(out *strings.Builder) {
 // busy is the utilization from which a resource may well be the bottleneck.
 const busy = 0.5
 
-func (r *Report) largest(statistic string) (name string, most stats.Value) {
+func (r *Report) largest(role stats.Role) (name string, most stats.Value) {
 	for _, rec := range r.Records {
 		for _, v := range rec.Values {
-			if v.Name == statistic && v.Number > most.Number && telling(rec, v) {
+			if v.Role == role && v.Line == "" && v.Number > most.Number && telling(rec, v) {
 				name, most = table.Printable(rec.Name), v
 			}
 		}
@@ -99,7 +113,7 @@ func tabulate(kind string, records []stats.Record) string {
 	var columns []string
 	for _, rec := range records {
 		for _, v := range rec.Values {
-			if !slices.Contains(columns, v.Name) {
+			if !v.Detail && !slices.Contains(columns, v.Name) {
 				columns = append(columns, v.Name)
 			}
 		}
@@ -150,20 +164,26 @@ func fold(head []string, rows [][]string) string {
 	return strings.Join(parts, "\n")
 }
 
+// means are the figures that keep their column when they have no value.
+var means = []stats.Role{
+	stats.TimeMean, stats.ObservedMean, stats.Utilization, stats.MeanBusy, stats.MeanStock, stats.MeanHold,
+	stats.MeanBacklog, stats.MeanWait, stats.MeanStay,
+}
+
 // telling reports whether v earns its column. That nothing was ever abandoned or
 // broken down goes without saying, but a zero wait or use does not.
 // A wait in progress is news if it is longer than all that have ended.
 func telling(rec stats.Record, v stats.Value) bool {
 	switch {
 	case math.IsNaN(v.Number):
-		return strings.HasPrefix(v.Name, "mean") || v.Name == "utilization"
-	case v.Name == "oldest_wait":
-		longest, _ := rec.Number("max_wait")
-		return v.Number > 0 && !(v.Number <= longest)
-	case v.Name == "downtime":
-		return v.Number > 0
+		return v.Line == "" && slices.Contains(means, v.Role)
+	case v.Role == stats.OldestWait:
+		longest, _ := rec.Find(stats.LongestWait, v.Line)
+		return v.Number > 0 && !(v.Number <= longest.Number)
+	case v.Role == stats.Mishap:
+		return v.Number != 0
 	case v.Unit == stats.Count:
-		return v.Number != 0 || v.Name == "entries" || v.Name == "finished"
+		return v.Number != 0 || v.Role == stats.Served
 	}
 	return true
 }

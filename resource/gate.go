@@ -3,6 +3,7 @@ package resource
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/tocher-sim/tocher/internal/bridge"
 	"github.com/tocher-sim/tocher/internal/integral"
@@ -32,8 +33,7 @@ func NewGate(sim *proc.Sim, name string, opts ...LineOption) *Gate {
 	reset()
 	s.Show(g.line.Exhibit("gate"))
 	s.Report("gate", name, func() []stats.Value {
-		figures := g.Stats()
-		return append([]stats.Value{kernel.FractionOf("open", figures.Open)}, append(figures.Values(), kernel.TimeOf("oldest_wait", g.line.OldestWait()))...)
+		return slices.Concat([]stats.Value{stats.Figure("open", stats.Share, g.Stats().Open)}, g.line.Values(), []stats.Value{g.line.OldestWait()})
 	}, reset)
 	return g
 }

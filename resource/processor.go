@@ -43,7 +43,7 @@ func NewProcessor(sim *proc.Sim, name string, cores int) *Processor {
 	}
 	reset()
 	exhibit := r.jobs.Exhibit("processor")
-	exhibit.Busy, exhibit.Capacity = &r.busy, r.cores
+	exhibit.Busy, exhibit.Capacity, exhibit.Serves = &r.busy, r.cores, true
 	s.Show(exhibit)
 	s.Report("processor", name, r.values, reset)
 	if cores < 1 {
@@ -83,12 +83,20 @@ func (r *Processor) Stats() ProcessorStats {
 
 func (r *Processor) values() []stats.Value {
 	s := r.Stats()
-	return []stats.Value{
-		kernel.CountOf("cores", r.cores), kernel.FractionOf("utilization", s.Utilization),
-		kernel.CountOf("finished", s.Finished), {Name: "mean_jobs", Number: s.MeanJobs},
-		kernel.TimeOf("mean_time", s.MeanTime), kernel.TimeOf("p95_time", s.P95Time), kernel.TimeOf("max_time", s.MaxTime),
-		kernel.CountOf("in_progress", r.Jobs()), kernel.CountOf("abandoned", s.Abandoned),
-	}
+	peak := stats.Figure("max_jobs", stats.PeakBacklog, r.jobs.Stats().MaxQueue)
+	peak.Detail = true
+	return r.jobs.WithUnfinished([]stats.Value{
+		stats.Figure("cores", stats.Setting, r.cores),
+		stats.Figure("utilization", stats.Utilization, s.Utilization),
+		stats.Figure("finished", stats.Served, s.Finished),
+		stats.Figure("mean_jobs", stats.MeanBacklog, s.MeanJobs),
+		stats.Figure("mean_time", stats.MeanStay, s.MeanTime),
+		stats.Figure("p95_time", stats.TailWait, s.P95Time),
+		stats.Figure("max_time", stats.LongestWait, s.MaxTime),
+		stats.Figure("in_progress", stats.Backlog, r.Jobs()),
+		stats.Figure("abandoned", stats.Mishap, s.Abandoned),
+		peak,
+	})
 }
 
 type processorDesk struct {

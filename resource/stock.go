@@ -16,7 +16,7 @@ func NewStock(sim *proc.Sim, name string, initial int, opts ...StockOption) *Sto
 	config.Kind, config.Capacity = kernel.Consumable, initial
 	s.init(sim, "stock", name, config, func() []stats.Value {
 		figures := s.Stats()
-		return append([]stats.Value{kernel.CountOf("level", s.Available()), {Name: "mean_level", Number: figures.MeanLevel}},
+		return append([]stats.Value{stats.Figure("level", stats.State, s.Available()), stats.Figure("mean_level", stats.MeanStock, figures.MeanLevel)},
 			figures.Values()...)
 	})
 	return s

@@ -1,7 +1,6 @@
 package resource
 
 import (
-	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -19,7 +18,7 @@ func NewStorage(sim *proc.Sim, name string, capacity int, opts ...StorageOption)
 	config.Capacity = capacity
 	s.init(sim, "storage", name, config, func() []stats.Value {
 		figures := s.Stats()
-		return figures.values(kernel.CountOf("capacity", s.Capacity()), stats.Value{Name: "mean_busy", Number: figures.MeanBusy})
+		return figures.values(stats.Figure("capacity", stats.Setting, s.Capacity()), stats.Figure("mean_busy", stats.MeanBusy, figures.MeanBusy))
 	})
 	s.of = &s.pool
 	return s

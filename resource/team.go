@@ -74,8 +74,8 @@ func (t *Team) Add(name, skill string, more ...string) *Member {
 	t.sim.Show(kernel.Exhibit{Kind: "member", Name: full, Pool: &m.pool})
 	t.sim.Report("member", full, func() []stats.Value {
 		u := m.pool.Usage()
-		return []stats.Value{kernel.FractionOf("utilization", u.Utilization), kernel.CountOf("entries", m.jobs),
-			kernel.CountOf("breakdowns", u.Failures), kernel.FractionOf("downtime", u.Downtime)}
+		return []stats.Value{stats.Figure("utilization", stats.Utilization, u.Utilization), stats.Figure("entries", stats.Served, m.jobs),
+			stats.Figure("breakdowns", stats.Mishap, u.Failures), downtime(u.Downtime)}
 	}, func() {
 		m.pool.ResetStats()
 		m.jobs = 0
@@ -101,7 +101,7 @@ func (t *Team) skill(name string) *Skill {
 		k.watchable = k.line.Watchable()
 		t.sim.Show(k.line.Exhibit("skill"))
 		t.sim.Report("skill", k.line.Name(), func() []stats.Value {
-			return append(k.Stats().Values(), kernel.TimeOf("oldest_wait", k.line.OldestWait()))
+			return append(k.line.Values(), k.line.OldestWait())
 		}, k.line.ResetStats)
 		t.byName[name], t.skills = k, append(t.skills, k)
 	}

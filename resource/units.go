@@ -27,7 +27,7 @@ func (u *units) init(sim *proc.Sim, kind, name string, config kernel.PoolConfig,
 	u.watchable = u.pool.Line().Watchable()
 	s.Show(u.pool.Exhibit(kind))
 	s.Report(kind, name, func() []stats.Value {
-		return append(record(), kernel.TimeOf("oldest_wait", u.pool.Line().OldestWait()))
+		return append(u.pool.Line().WithUnfinished(record()), u.pool.Line().OldestWait())
 	}, u.pool.ResetStats)
 }
 
@@ -78,8 +78,12 @@ func statsOf(pool *kernel.Pool) Stats {
 }
 
 func (s Stats) values(first ...stats.Value) []stats.Value {
-	values := append(first, kernel.FractionOf("utilization", s.Utilization))
+	values := append(first, stats.Figure("utilization", stats.Utilization, s.Utilization))
 	values = append(values, s.Line.Values()...)
-	return append(values, kernel.CountOf("evictions", s.Evictions), kernel.CountOf("breakdowns", s.Breakdowns),
-		kernel.FractionOf("downtime", s.Downtime))
+	return append(values, stats.Figure("evictions", stats.Mishap, s.Evictions), stats.Figure("breakdowns", stats.Mishap, s.Breakdowns),
+		downtime(s.Downtime))
+}
+
+func downtime(share float64) stats.Value {
+	return stats.Value{Name: "downtime", Number: share, Unit: stats.Fraction, Role: stats.Mishap}
 }

@@ -17,4 +17,4 @@ func (c *Counter) Count() int { return c.core().Count() }
 func (c *Counter) Reset() { c.core().Reset() }
 
 // Values returns the figures that a report shows.
-func (c *Counter) Values() []Value { return []Value{{"count", float64(c.Count()), Count}} }
+func (c *Counter) Values() []Value { return []Value{Figure("count", Total, c.Count())} }

@@ -9,5 +9,6 @@
 // a run comes back from Run as misuse, with the line that did it.
 //
 // A [Record] is how anything, a type of your own included, hands its figures to
-// a report. Package queueing has the closed forms to check a model against.
+// a report. Each figure states its [Role], which is all that reports and studies know
+// of its meaning. Package queueing has the closed forms to check a model against.
 package stats

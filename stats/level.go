@@ -36,10 +36,14 @@ func (l *Level) Reset() { l.core().Reset() }
 
 // Values returns the figures that a report shows.
 func (l *Level) Values() []Value {
-	return []Value{
-		{"mean", l.Mean(), Real},
-		{"min", l.Min(), Real},
-		{"max", l.Max(), Real},
-		{"now", l.Value(), Real},
+	values := []Value{
+		Figure("mean", TimeMean, l.Mean()),
+		Figure("min", State, l.Min()),
+		Figure("max", State, l.Max()),
+		Figure("now", State, l.Value()),
 	}
+	for i := range values {
+		values[i].Absent = l.core().Initial()
+	}
+	return values
 }

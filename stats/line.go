@@ -20,15 +20,31 @@ type Line struct {
 // Values returns the figures that a report shows.
 func (l Line) Values() []Value {
 	return []Value{
-		{"entries", float64(l.Entries), Count},
-		{"zero_waits", float64(l.ZeroWaits), Count},
-		{"mean_wait", l.MeanWait, Time},
-		{"p95_wait", l.P95Wait, Time},
-		{"max_wait", l.MaxWait, Time},
-		{"mean_queue", l.MeanQueue, Real},
-		{"max_queue", float64(l.MaxQueue), Count},
-		{"waiting", float64(l.Waiting), Count},
-		{"abandoned", float64(l.Abandoned), Count},
-		{"turned_away", float64(l.TurnedAway), Count},
+		Figure("entries", Served, l.Entries),
+		Figure("zero_waits", Total, l.ZeroWaits),
+		Figure("mean_wait", MeanWait, l.MeanWait),
+		Figure("p95_wait", TailWait, l.P95Wait),
+		Figure("max_wait", LongestWait, l.MaxWait),
+		Figure("mean_queue", MeanBacklog, l.MeanQueue),
+		Figure("max_queue", PeakBacklog, l.MaxQueue),
+		Figure("waiting", Backlog, l.Waiting),
+		Figure("abandoned", Mishap, l.Abandoned),
+		Figure("turned_away", Mishap, l.TurnedAway),
 	}
+}
+
+// FurtherValues is Values for a line that a component has beside its own. For the
+// line "put", text shows put_wait. The rest are details that a study judges it by.
+func (l Line) FurtherValues(line string) []Value {
+	values := []Value{
+		Figure("wait", MeanWait, l.MeanWait),
+		Figure("entries", Served, l.Entries),
+		Figure("mean_queue", MeanBacklog, l.MeanQueue),
+		Figure("max_queue", PeakBacklog, l.MaxQueue),
+		Figure("waiting", Backlog, l.Waiting),
+	}
+	for i, v := range values {
+		values[i].Name, values[i].Line, values[i].Detail = line+"_"+v.Name, line, v.Role != MeanWait
+	}
+	return values
 }

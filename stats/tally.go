@@ -44,13 +44,13 @@ func (t *Tally) Reset() { t.core().Reset() }
 // Values returns the figures that a report shows.
 func (t *Tally) Values() []Value {
 	return []Value{
-		{"count", float64(t.Count()), Count},
-		{"mean", t.Mean(), Real},
-		{"std_dev", t.StdDev(), Real},
-		{"min", t.Min(), Real},
-		{"p50", t.Quantile(0.5), Real},
-		{"p95", t.Quantile(0.95), Real},
-		{"p99", t.Quantile(0.99), Real},
-		{"max", t.Max(), Real},
+		Figure("count", Total, t.Count()),
+		Figure("mean", ObservedMean, t.Mean()),
+		Figure("std_dev", Spread, t.StdDev()),
+		Figure("min", Spread, t.Min()),
+		Figure("p50", Spread, t.Quantile(0.5)),
+		Figure("p95", Spread, t.Quantile(0.95)),
+		Figure("p99", Spread, t.Quantile(0.99)),
+		Figure("max", Spread, t.Max()),
 	}
 }

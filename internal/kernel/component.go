@@ -72,8 +72,8 @@ func (s *Sim) Unique(kind, name string) string {
 // Records returns the figures of every kind of entity, then of every component.
 func (s *Sim) Records() []stats.Record {
 	records := make([]stats.Record, 0, len(s.kinds)+len(s.components))
-	for _, k := range s.kinds {
-		records = append(records, k.record())
+	for i, ages := range s.ages() {
+		records = append(records, s.kinds[i].record(ages))
 	}
 	for _, c := range s.components {
 		records = append(records, c.Record())

@@ -16,6 +16,12 @@ type Exhibit struct {
 	Level        *stats.Level
 	Tally        *stats.Tally // its waits, or its observations
 	Capacity     int          // a fixed limit on Busy, or else on Length; 0 or math.MaxInt for none
+
+	Subject stats.Subject
+	Label   string // what Busy, or else a pool's free units, count, if it is not "in use"
+	Serves  bool   // those in its line are being served, not kept waiting
+	Items   bool   // Length counts items, and its first line waits for room among them
+	Holds   bool   // Level counts entities that the kernel sees in no line
 }
 
 // A Recorder follows a whole run for much less than an observer costs: it is told
@@ -68,6 +74,9 @@ func (w *Waitline) Exhibit(kind string) Exhibit {
 func (p *Pool) Exhibit(kind string) Exhibit {
 	x := p.line.Exhibit(kind)
 	x.Pool = p
+	if p.Kind() == Consumable {
+		x.Label = "in stock"
+	}
 	return x
 }
 

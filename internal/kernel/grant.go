@@ -189,11 +189,32 @@ func (w *Waitline) ResetStats() {
 	w.abandoned, w.turnedAway = 0, 0
 }
 
-// OldestWait returns how long the oldest waiter has been in line, or 0. It walks
+// WithUnfinished tells figures of the line's waits about those that go on. It walks
 // the line, so it is for reports and not for Stats.
-func (w *Waitline) OldestWait() (age float64) {
+func (w *Waitline) WithUnfinished(values []stats.Value) []stats.Value {
+	return stats.WithUnfinished(values, &w.waits, func(yield func(float64) bool) {
+		for r := w.Head(); r != nil; r = r.Next() {
+			// A wait after an eviction is in no figure of waits, ended or not.
+			if !r.Value.again && !yield(w.sim.now-r.Value.since) {
+				return
+			}
+		}
+	})
+}
+
+// Values returns the figures of a component's own line, but for OldestWait.
+func (w *Waitline) Values() []stats.Value { return w.WithUnfinished(w.Stats().Values()) }
+
+// FurtherValues returns the figures of a line that a component has beside its own.
+func (w *Waitline) FurtherValues(line string) []stats.Value {
+	return w.WithUnfinished(w.Stats().FurtherValues(line))
+}
+
+// OldestWait returns how long the oldest waiter has been in line, or 0.
+func (w *Waitline) OldestWait() stats.Value {
+	age := 0.0
 	for r := w.Head(); r != nil; r = r.Next() {
 		age = max(age, w.sim.now-r.Value.since)
 	}
-	return age
+	return stats.Figure("oldest_wait", stats.OldestWait, age)
 }

@@ -1,6 +1,8 @@
 package kernel
 
 import (
+	"slices"
+
 	"github.com/tocher-sim/tocher/internal/integral"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -40,7 +42,7 @@ func (s *Sim) KindOf(name string) *Kind {
 		}
 		s.byName[name] = k
 		k.index, s.kinds = len(s.kinds), append(s.kinds, k)
-		s.Show(Exhibit{Kind: "entity", Name: name, Busy: &k.live, Tally: &k.lives})
+		s.Show(Exhibit{Kind: "entity", Name: name, Subject: stats.Entities, Label: "present", Busy: &k.live, Tally: &k.lives})
 	}
 	s.lastKind = k
 	return k
@@ -59,30 +61,30 @@ func (k *Kind) resetStats() {
 	k.lives.Reset()
 }
 
-func (k *Kind) record() stats.Record {
-	return stats.Record{Kind: "entity", Name: k.name, Values: []stats.Value{
-		CountOf("started", k.started),
-		CountOf("finished", k.lives.Count()),
-		CountOf("killed", k.killed),
-		CountOf("in_progress", int(k.live.Value())),
-		{Name: "mean_present", Number: k.live.Mean(k.sim.now)},
-		TimeOf("mean_time", k.lives.Mean()),
-		TimeOf("p95_time", k.lives.Quantile(0.95)),
-		TimeOf("max_time", k.lives.Max()),
-	}}
+// record is given the ages of the kind's live entities.
+func (k *Kind) record(ages []float64) stats.Record {
+	peak := stats.Figure("max_present", stats.PeakBacklog, int(k.live.Peak()))
+	peak.Detail = true
+	return stats.Record{Kind: "entity", Name: k.name, Subject: stats.Entities, Values: stats.WithUnfinished([]stats.Value{
+		stats.Figure("started", stats.Total, k.started),
+		stats.Figure("finished", stats.Served, k.lives.Count()),
+		stats.Figure("killed", stats.Mishap, k.killed),
+		stats.Figure("in_progress", stats.Backlog, int(k.live.Value())),
+		stats.Figure("mean_present", stats.MeanBacklog, k.live.Mean(k.sim.now)),
+		stats.Figure("mean_time", stats.MeanStay, k.lives.Mean()),
+		stats.Figure("p95_time", stats.TailWait, k.lives.Quantile(0.95)),
+		stats.Figure("max_time", stats.LongestWait, k.lives.Max()),
+		peak,
+	}, &k.lives, slices.Values(ages))}
 }
 
-// CountOf returns a figure that is a whole number.
-func CountOf(name string, n int) stats.Value {
-	return stats.Value{Name: name, Number: float64(n), Unit: stats.Count}
-}
-
-// TimeOf returns a figure in model time.
-func TimeOf(name string, t float64) stats.Value {
-	return stats.Value{Name: name, Number: t, Unit: stats.Time}
-}
-
-// FractionOf returns a figure from 0 to 1.
-func FractionOf(name string, x float64) stats.Value {
-	return stats.Value{Name: name, Number: x, Unit: stats.Fraction}
+// ages returns how long each live entity has lived, by the index of its kind.
+func (s *Sim) ages() [][]float64 {
+	ages := make([][]float64, len(s.kinds))
+	for e := range s.Entities() {
+		if e.flags&unborn == 0 {
+			ages[e.kind.index] = append(ages[e.kind.index], s.now-e.handle.born)
+		}
+	}
+	return ages
 }

@@ -6,6 +6,7 @@ import "github.com/tocher-sim/tocher/internal/integral"
 // use. Its mean is weighted by time, and runs up to the present.
 type Level struct {
 	now                    func() float64
+	initial                float64
 	step                   integral.Step
 	min, max               float64 // since the last Lap
 	earlierMin, earlierMax float64
@@ -16,7 +17,7 @@ type Level struct {
 // NewLevel returns a level that starts at initial, and reads the time from now.
 func NewLevel(now func() float64, initial float64) *Level {
 	MustBeFinite("Level", initial)
-	l := &Level{now: now}
+	l := &Level{now: now, initial: initial}
 	l.step.Set(now(), initial)
 	l.Reset()
 	return l
@@ -40,6 +41,9 @@ func (l *Level) Set(v float64) {
 
 // Add raises the level by d, or lowers it if d is negative.
 func (l *Level) Add(d float64) { l.Set(l.Value() + d) }
+
+// Initial returns the level that it was made with.
+func (l *Level) Initial() float64 { return l.initial }
 
 // Value returns the present level.
 func (l *Level) Value() float64 { return l.step.Value() }

@@ -2,6 +2,7 @@ package summary
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tocher-sim/tocher/internal/integral"
 	"github.com/tocher-sim/tocher/internal/misuse"
@@ -164,6 +165,13 @@ func (t *Tally) Lap() (low, high float64) {
 	}
 	t.low, t.high, t.lapZeros = 0, 0, t.zeros
 	return low, high
+}
+
+// Clone returns a copy that takes observations, even if the tally is frozen.
+func (t *Tally) Clone() *Tally {
+	c := *t
+	c.above.counts, c.below.counts, c.frozen = slices.Clone(t.above.counts), slices.Clone(t.below.counts), false
+	return &c
 }
 
 // Reset empties the tally.

@@ -46,7 +46,7 @@ func seriesOf(x kernel.Exhibit, now func() float64) (all []*series) {
 		add(poolGauges(x.Pool)...)
 	case x.Busy != nil:
 		add(stepGauge(busyRole, x.Busy, now))
-	case x.Level != nil && x.Kind == "level":
+	case x.Level != nil && x.Subject == stats.Statistic:
 		add(levelGauge(levelRole, x.Level))
 	case x.Level != nil:
 		add(levelGauge(waitingRole, x.Level))

@@ -3,6 +3,7 @@ package html
 import (
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/proc"
+	"github.com/tocher-sim/tocher/stats"
 )
 
 // Components past these numbers are not drawn, which bounds memory and the page.
@@ -71,7 +72,7 @@ func (r *Recorder) stationOf(w *kernel.Waitline) *station {
 type listener Recorder
 
 func (l *listener) Show(x kernel.Exhibit) {
-	if x.Kind == "entity" {
+	if x.Subject == stats.Entities {
 		if l.kinds++; l.kinds > maxKinds {
 			l.skipped++
 			return
@@ -81,7 +82,7 @@ func (l *listener) Show(x kernel.Exhibit) {
 		return
 	}
 	s := &station{Exhibit: x, index: len(l.stations), series: seriesOf(x, l.sim.Now)}
-	if x.Kind == "level" {
+	if x.Level != nil && x.Subject == stats.Statistic {
 		s.spread = watch(x.Level, l.sim.Now)
 	}
 	l.stations = append(l.stations, s)

@@ -101,13 +101,13 @@ func (r *Recorder) countOtherWaiters(out *run) {
 		}
 	}
 	for _, s := range r.stations {
-		if s.Kind == "queue" && s.Lines[0] != nil {
+		if s.Items {
 			for request := s.Lines[0].Head(); request != nil; request = request.Next() {
 				out.Putters.add(request.Value.Owner)
 			}
 		}
 		// To the kernel, a transaction on a GPSS user chain is in no line.
-		if s.Kind == "user chain" && s.Level != nil && s.Level.Value() > 0 {
+		if s.Holds && s.Level.Value() > 0 {
 			out.Blocked = group{Count: out.Blocked.Count - int(s.Level.Value())}
 		}
 	}
@@ -121,7 +121,7 @@ func (r *Recorder) oldestWaiters() []waiter {
 	}
 	var oldest []candidate
 	for _, s := range r.stations {
-		if s.Lines[0] == nil || s.Kind == "processor" {
+		if s.Lines[0] == nil || s.Serves {
 			continue
 		}
 		for request := s.Lines[0].Head(); request != nil; request = request.Next() {

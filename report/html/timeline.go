@@ -162,7 +162,7 @@ func waitingState(s *station, n *kernel.Note) state {
 	switch {
 	case n.Detail == "lead" || n.Detail == "get":
 		return idle
-	case s != nil && s.Kind == "processor":
+	case s != nil && s.Serves:
 		return working
 	}
 	return waiting

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
-	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -63,6 +62,6 @@ func (m *Machine) queue(b *block) *queue {
 func (m *Machine) reportBlock(b *block) {
 	b.name = strings.TrimSpace(fmt.Sprintf("%d %v %s", b.Number, b.Verb, b.Label))
 	m.report("block", &b.entity, func() []stats.Value {
-		return []stats.Value{kernel.CountOf("entries", b.entries), kernel.CountOf("current", b.current)}
+		return []stats.Value{stats.Figure("entries", stats.Served, b.entries), stats.Figure("current", stats.State, b.current)}
 	}, func() { b.entries = b.current })
 }

@@ -29,7 +29,7 @@ type claim struct {
 func (m *Machine) newFacility(e entity) *facility {
 	f := new(facility)
 	f.init(m, "facility", e, 1, f.granted, func() []stats.Value {
-		return f.values(kernel.FractionOf("utilization", f.mean()))
+		return f.values(stats.Figure("utilization", stats.Utilization, f.mean()))
 	})
 	return f
 }

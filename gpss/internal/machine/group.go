@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
-	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -26,13 +25,13 @@ type numberGroup struct {
 
 func (m *Machine) newGroup(e entity) *group {
 	g := &group{entity: e}
-	m.report("group", &g.entity, func() []stats.Value { return []stats.Value{kernel.CountOf("size", g.members.Len())} }, nil)
+	m.report("group", &g.entity, func() []stats.Value { return []stats.Value{stats.Figure("size", stats.State, g.members.Len())} }, nil)
 	return g
 }
 
 func (m *Machine) newNumberGroup(e entity) *numberGroup {
 	g := &numberGroup{e, map[uint64]bool{}}
-	m.report("numeric group", &g.entity, func() []stats.Value { return []stats.Value{kernel.CountOf("size", len(g.members))} }, nil)
+	m.report("numeric group", &g.entity, func() []stats.Value { return []stats.Value{stats.Figure("size", stats.State, len(g.members))} }, nil)
 	return g
 }
 

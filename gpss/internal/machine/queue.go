@@ -24,7 +24,7 @@ type stay struct {
 func (m *Machine) newQueue(e entity) *queue {
 	q := &queue{entity: e, occupancy: m.newOccupancy()}
 	m.sim.Show(kernel.Exhibit{Kind: "queue", Name: e.name, Level: q.content})
-	m.report("queue", &q.entity, func() []stats.Value { return q.values(kernel.CountOf("zero_waits", q.zeroWaits)) }, func() {
+	m.report("queue", &q.entity, func() []stats.Value { return q.values(stats.Figure("zero_waits", stats.Total, q.zeroWaits)) }, func() {
 		q.reset()
 		q.zeroWaits = 0
 	})
@@ -32,10 +32,11 @@ func (m *Machine) newQueue(e entity) *queue {
 }
 
 // values returns the figures of a queue or a user chain, named as those of a line are.
+// Its mean wait counts unfinished waits for as long as they have lasted, so leaves none out.
 func (o *occupancy) values(more ...stats.Value) []stats.Value {
-	return slices.Concat([]stats.Value{kernel.CountOf("entries", o.entries)}, more, []stats.Value{
-		o.meanTime("mean_wait"), {Name: "mean_queue", Number: o.mean()},
-		kernel.CountOf("max_queue", int(o.content.Max())), kernel.CountOf("waiting", o.size()),
+	return slices.Concat([]stats.Value{stats.Figure("entries", stats.Served, o.entries)}, more, []stats.Value{
+		o.meanTime("mean_wait", stats.MeanWait), stats.Figure("mean_queue", stats.MeanBacklog, o.mean()),
+		stats.Figure("max_queue", stats.PeakBacklog, int(o.content.Max())), stats.Figure("waiting", stats.Backlog, o.size()),
 	})
 }
 

@@ -181,7 +181,7 @@ type component struct {
 	entity *entity
 	values func() []stats.Value
 	reset  func()
-	bins   func() []stats.Bin
+	bins   func() []stats.Bin // of a table, which is the program's own statistic
 }
 
 func (m *Machine) report(kind string, e *entity, values func() []stats.Value, reset func()) *component {
@@ -193,7 +193,7 @@ func (m *Machine) report(kind string, e *entity, values func() []stats.Value, re
 func (c *component) Record() stats.Record {
 	r := stats.Record{Kind: c.kind, Name: c.entity.name, Values: c.values()}
 	if c.bins != nil {
-		r.Bins = c.bins()
+		r.Bins, r.Subject = c.bins(), stats.Statistic
 	}
 	return r
 }
@@ -244,11 +244,11 @@ func (o *occupancy) timeEach(n int) float64 {
 }
 
 // meanTime is timeEach for a record, in which a mean of nothing is NaN.
-func (o *occupancy) meanTime(name string) stats.Value {
+func (o *occupancy) meanTime(name string, role stats.Role) stats.Value {
 	if o.entries == 0 {
-		return kernel.TimeOf(name, math.NaN())
+		return stats.Figure(name, role, math.NaN())
 	}
-	return kernel.TimeOf(name, o.timeEach(o.entries))
+	return stats.Figure(name, role, o.timeEach(o.entries))
 }
 
 func ratio(part, whole float64) float64 {

@@ -20,7 +20,7 @@ type cell struct {
 
 func (m *Machine) newCell(kind string, e entity) *cell {
 	c := &cell{entity: e}
-	m.report(kind, &c.entity, func() []stats.Value { return []stats.Value{{Name: "value", Number: c.value}} }, nil)
+	m.report(kind, &c.entity, func() []stats.Value { return []stats.Value{stats.Figure("value", stats.State, c.value)} }, nil)
 	return c
 }
 
@@ -42,7 +42,7 @@ func (m *Machine) newMatrix(e entity) *matrix {
 	x := &matrix{entity: e}
 	m.report("matrix", &x.entity, func() (values []stats.Value) {
 		for i, v := range x.cells[:min(len(x.cells), recordedCells)] {
-			values = append(values, stats.Value{Name: "at_" + strings.Join(x.indices(i), "_"), Number: v})
+			values = append(values, stats.Figure("at_"+strings.Join(x.indices(i), "_"), stats.State, v))
 		}
 		return values
 	}, nil)

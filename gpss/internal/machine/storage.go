@@ -30,8 +30,12 @@ func (r *resource) init(m *Machine, kind string, e entity, capacity int, grant f
 
 func (r *resource) values(first ...stats.Value) []stats.Value {
 	line := r.pool.Line().Stats()
-	return append(first, kernel.CountOf("entries", r.entries), r.meanTime("mean_hold"),
-		kernel.TimeOf("mean_wait", line.MeanWait), kernel.TimeOf("max_wait", line.MaxWait), kernel.CountOf("waiting", line.Waiting))
+	mean, peak := stats.Figure("mean_queue", stats.MeanBacklog, line.MeanQueue), stats.Figure("max_queue", stats.PeakBacklog, line.MaxQueue)
+	mean.Detail, peak.Detail = true, true
+	return r.pool.Line().WithUnfinished(append(first,
+		stats.Figure("entries", stats.Served, r.entries), r.meanTime("mean_hold", stats.MeanHold),
+		stats.Figure("mean_wait", stats.MeanWait, line.MeanWait), stats.Figure("max_wait", stats.LongestWait, line.MaxWait),
+		stats.Figure("waiting", stats.Backlog, line.Waiting), mean, peak))
 }
 
 // refuse puts a transaction on the delay chain, unless it has other blocks to try.
@@ -73,8 +77,8 @@ const unlimited = math.MaxInt32
 func (m *Machine) newStorage(e entity) *storage {
 	s := new(storage)
 	s.init(m, "storage", e, unlimited, s.granted, func() []stats.Value {
-		return s.values(kernel.CountOf("capacity", s.pool.Capacity()), kernel.FractionOf("utilization", s.utilization()),
-			stats.Value{Name: "mean_busy", Number: s.mean()}, kernel.CountOf("max_busy", int(s.content.Max())))
+		return s.values(stats.Figure("capacity", stats.Setting, s.pool.Capacity()), stats.Figure("utilization", stats.Utilization, s.utilization()),
+			stats.Figure("mean_busy", stats.MeanBusy, s.mean()), stats.Figure("max_busy", stats.State, int(s.content.Max())))
 	})
 	return s
 }

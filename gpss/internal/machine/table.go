@@ -59,7 +59,7 @@ func (m *Machine) defineTable(cmd *compile.Command) {
 		}
 	}
 	t.Histogram, t.classes = stats.NewHistogram(limits...), classes
-	m.sim.Show(kernel.Exhibit{Kind: "histogram", Name: t.name, Tally: &t.Tally})
+	m.sim.Show(kernel.Exhibit{Kind: "histogram", Name: t.name, Subject: stats.Statistic, Tally: &t.Tally})
 	if t.mode == "RT" {
 		if t.interval = m.number(o[4]); t.interval <= 0 {
 			m.stop("the interval is %v, but must be above 0", t.interval)

@@ -19,7 +19,7 @@ type userChain struct {
 
 func (m *Machine) newUserChain(e entity) *userChain {
 	c := &userChain{entity: e, occupancy: m.newOccupancy()}
-	m.sim.Show(kernel.Exhibit{Kind: "user chain", Name: e.name, Level: c.content})
+	m.sim.Show(kernel.Exhibit{Kind: "user chain", Name: e.name, Level: c.content, Holds: true})
 	m.report("user chain", &c.entity, func() []stats.Value { return c.values() }, c.reset)
 	return c
 }
