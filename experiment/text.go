@@ -81,15 +81,7 @@ func rounded(time float64) string { return table.Figure(stats.Value{Number: time
 func (r *Result) writeMeasures(out *strings.Builder) {
 	estimates := make([]map[Statistic]Estimate, len(r.Scenarios))
 	for i, s := range r.Scenarios {
-		estimates[i] = map[Statistic]Estimate{}
-		for _, m := range r.Measures {
-			estimates[i][m.Statistic] = noEstimate()
-		}
-		for _, e := range s.Estimates {
-			if _, wanted := estimates[i][e.Statistic]; wanted {
-				estimates[i][e.Statistic] = e
-			}
-		}
+		estimates[i] = s.estimatesOf(r.Measures)
 	}
 	if len(r.Scenarios) == 1 && len(r.Measures) > 0 {
 		var rows [][]string
