@@ -24,6 +24,7 @@ func (h *hall) init(sim *proc.Sim, kind, name string, desk kernel.Desk, config k
 	h.line.Init(s, name, desk, config)
 	h.watchable = h.line.Watchable()
 	s.Show(h.line.Exhibit(kind))
+	h.describe(kind)
 	s.Report(kind, name, func() []stats.Value {
 		return append(h.line.Values(), h.line.OldestWait())
 	}, h.line.ResetStats)

@@ -44,6 +44,7 @@ func NewMeeting[T any](sim *proc.Sim, name string, opts ...LineOption) *Meeting[
 	exhibit := m.attendees.Exhibit("meeting")
 	exhibit.Lines[1], exhibit.Busy, exhibit.Label = &m.leaders, &m.busy, "in progress"
 	s.Show(exhibit)
+	m.describe()
 	s.Report("meeting", name, func() []stats.Value {
 		figures := m.Stats()
 		values := append(m.attendees.Values(), m.attendees.OldestWait(),

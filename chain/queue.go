@@ -19,7 +19,8 @@ type Queue[T any] struct {
 	capacity int
 	getters  kernel.Waitline
 	putters  kernel.Waitline
-	refused  int // by TryPut
+	refused  int  // by TryPut
+	offered  bool // TryPut has been used, so not all who put can be held up
 
 	taken T   // what the Get that is returning has got
 	batch []T // and the GetBatch
@@ -51,6 +52,7 @@ func NewQueue[T any](sim *proc.Sim, name string, opts ...QueueOption) *Queue[T] 
 	q.putters.Init(s, name, (*putDesk[T])(q), kernel.LineConfig{Role: "put"})
 	q.watchable = q.getters.Watchable(&q.putters)
 	s.Show(kernel.Exhibit{Kind: "queue", Name: name, Lines: [2]*kernel.Waitline{&q.putters, &q.getters}, Length: &q.items.length, Tally: &q.items.waits, Capacity: q.capacity, Items: true})
+	q.describe()
 	s.Report("queue", name, q.values, q.resetStats)
 	if q.capacity < 1 {
 		s.Misuse(name, "the capacity is %d, and must be at least 1: for a hand-to-hand exchange use a Meeting", q.capacity)
@@ -106,6 +108,7 @@ func (q *Queue[T]) TryPut(v T) bool {
 	if !q.sim.Mutable(q.Name()) {
 		return false
 	}
+	q.offered = true
 	if !q.hasRoom() {
 		q.refused++
 		return false

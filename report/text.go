@@ -180,6 +180,9 @@ func telling(rec stats.Record, v stats.Value) bool {
 	case v.Role == stats.OldestWait:
 		longest, _ := rec.Find(stats.LongestWait, v.Line)
 		return v.Number > 0 && !(v.Number <= longest.Number)
+	case v.Role == stats.Working || v.Role == stats.Blocked:
+		blocked, _ := rec.Find(stats.Blocked, v.Line)
+		return blocked.Number > 0
 	case v.Role == stats.Mishap:
 		return v.Number != 0
 	case v.Unit == stats.Count:

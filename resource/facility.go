@@ -18,6 +18,7 @@ func NewFacility(sim *proc.Sim, name string, opts ...FacilityOption) *Facility {
 	config.Kind, config.Capacity = kernel.Exclusive, 1
 	f.init(sim, "facility", name, config, func() []stats.Value { return f.Stats().values() })
 	f.of = &f.pool
+	describePool("facility", &f.pool)
 	return f
 }
 

@@ -31,6 +31,7 @@ func NewGate(sim *proc.Sim, name string, opts ...LineOption) *Gate {
 		g.open.Reset(s.Now())
 	}
 	reset()
+	g.describe()
 	s.Show(g.line.Exhibit("gate"))
 	s.Report("gate", name, func() []stats.Value {
 		return slices.Concat([]stats.Value{stats.Figure("open", stats.Share, g.Stats().Open)}, g.line.Values(), []stats.Value{g.line.OldestWait()})

@@ -45,6 +45,7 @@ func NewProcessor(sim *proc.Sim, name string, cores int) *Processor {
 	exhibit := r.jobs.Exhibit("processor")
 	exhibit.Busy, exhibit.Capacity, exhibit.Serves = &r.busy, r.cores, true
 	s.Show(exhibit)
+	r.describe()
 	s.Report("processor", name, r.values, reset)
 	if cores < 1 {
 		s.Misuse(name, "the number of cores is %d, and must be at least 1", cores)

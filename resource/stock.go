@@ -8,7 +8,10 @@ import (
 
 // Stock is a shelf of units, such as spare parts or money, with no upper limit.
 // What an entity attaches and has not detached when it ends is consumed.
-type Stock struct{ units }
+type Stock struct {
+	units
+	turnover
+}
 
 // NewStock returns a stock with initial units on the shelf.
 func NewStock(sim *proc.Sim, name string, initial int, opts ...StockOption) *Stock {
@@ -19,6 +22,7 @@ func NewStock(sim *proc.Sim, name string, initial int, opts ...StockOption) *Sto
 		return append([]stats.Value{stats.Figure("level", stats.State, s.Available()), stats.Figure("mean_level", stats.MeanStock, figures.MeanLevel)},
 			figures.Values()...)
 	})
+	s.describe()
 	return s
 }
 
@@ -34,10 +38,17 @@ func (s *Stock) AttachWithin(p *proc.Process, n int, patience float64) bool {
 func (s *Stock) Attaching(n int) proc.Case { return s.pool.Line().Case(n, nil) }
 
 // Detach puts n of the units that p attached back on the shelf.
-func (s *Stock) Detach(p *proc.Process, n int) { s.pool.Release(core(p), n) }
+func (s *Stock) Detach(p *proc.Process, n int) {
+	s.returned += float64(n)
+	s.pool.Release(core(p), n)
+}
 
 // Supply puts n new units on the shelf. Events may call it.
-func (s *Stock) Supply(n int) { s.pool.Supply(n) }
+func (s *Stock) Supply(n int) {
+	s.supplied += float64(n)
+	s.suppliers.Count(s.pool.Line().Sim().Current())
+	s.pool.Supply(n)
+}
 
 // HandOver passes n attached units from one entity to another.
 func (s *Stock) HandOver(from, to *proc.Process, n int) { s.pool.HandOver(core(from), core(to), n) }

@@ -21,6 +21,7 @@ func NewStorage(sim *proc.Sim, name string, capacity int, opts ...StorageOption)
 		return figures.values(stats.Figure("capacity", stats.Setting, s.Capacity()), stats.Figure("mean_busy", stats.MeanBusy, figures.MeanBusy))
 	})
 	s.of = &s.pool
+	describePool("storage", &s.pool)
 	return s
 }
 

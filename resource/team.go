@@ -45,6 +45,8 @@ type Skill struct {
 	name string
 	line kernel.Waitline
 	idle line.Line[*Member] // the fewest skills first
+
+	members []*Member
 }
 
 // NewTeam returns a team with no members. The options apply to each skill's line.
@@ -72,6 +74,7 @@ func (t *Team) Add(name, skill string, more ...string) *Member {
 	m.pool.Init(t.sim, full, kernel.PoolConfig{Kind: kernel.Exclusive, Capacity: 1})
 	m.watchable = m.pool.Line().Watchable()
 	t.sim.Show(kernel.Exhibit{Kind: "member", Name: full, Pool: &m.pool})
+	describePool("member", &m.pool)
 	t.sim.Report("member", full, func() []stats.Value {
 		u := m.pool.Usage()
 		return []stats.Value{stats.Figure("utilization", stats.Utilization, u.Utilization), stats.Figure("entries", stats.Served, m.jobs),
@@ -86,6 +89,7 @@ func (t *Team) Add(name, skill string, more ...string) *Member {
 	for _, name := range skills {
 		k := t.skill(name)
 		m.places = append(m.places, place{k, &line.Node[*Member]{Key: uint64(len(skills)), Seq: t.sim.Ticket(), Value: m}})
+		k.members = append(k.members, m)
 		m.pool.Feed(&k.line, m.enlist)
 	}
 	m.pool.Changed()
@@ -100,6 +104,7 @@ func (t *Team) skill(name string) *Skill {
 		k.line.Init(t.sim, t.qualify(name), skillDesk{Skill: k}, t.config)
 		k.watchable = k.line.Watchable()
 		t.sim.Show(k.line.Exhibit("skill"))
+		k.describe()
 		t.sim.Report("skill", k.line.Name(), func() []stats.Value {
 			return append(k.line.Values(), k.line.OldestWait())
 		}, k.line.ResetStats)

@@ -7,6 +7,7 @@ type Record struct {
 	Values  []Value
 	Bins    []Bin // a histogram's counts, if it has any
 	Subject Subject
+	Load    Load // zero if it holds nobody up
 }
 
 // Subject says what sort of thing a [Record] describes.

@@ -38,13 +38,18 @@ const (
 	TailWait    // their 95th percentile
 	LongestWait // their maximum
 	OldestWait  // the age of the oldest that has not ended
+
+	// These two add up to the Utilization.
+
+	Working // the share of the capacity whose holders worked
+	Blocked // and the share whose holders waited for something else
 )
 
 // Figure returns a value with the unit that suits its role and its type.
 func Figure[N int | float64](name string, role Role, number N) Value {
 	v := Value{Name: name, Number: float64(number), Role: role}
 	switch role {
-	case Utilization, Share:
+	case Utilization, Share, Working, Blocked:
 		v.Unit = Fraction
 	case MeanHold, MeanWait, MeanStay, TailWait, LongestWait, OldestWait:
 		v.Unit = Time

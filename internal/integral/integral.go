@@ -24,9 +24,13 @@ func (s *Step) Set(now, v float64) {
 func (s *Step) Value() float64 { return s.value }
 
 // Mean returns the time-weighted mean up to now, or NaN if no time has passed.
-func (s *Step) Mean(now float64) float64 {
-	return Ratio(s.area+s.value*(now-s.since), now-s.start)
-}
+func (s *Step) Mean(now float64) float64 { return Ratio(s.Area(now), s.Span(now)) }
+
+// Area returns the integral from the last Reset to now.
+func (s *Step) Area(now float64) float64 { return s.area + s.value*(now-s.since) }
+
+// Span returns the time from the last Reset to now.
+func (s *Step) Span(now float64) float64 { return now - s.start }
 
 // Peak returns the largest value that lasted some time or is the present one.
 // It suits values that are never negative.
@@ -36,7 +40,7 @@ func (s *Step) Peak() float64 { return max(s.earlierPeak, s.peak, s.value) }
 func (s *Step) Lap(now float64) (area, peak float64) {
 	peak = max(s.peak, s.value)
 	s.earlierPeak, s.peak = max(s.earlierPeak, s.peak), 0
-	return s.area + s.value*(now-s.since), peak
+	return s.Area(now), peak
 }
 
 // Reset starts afresh at now and keeps the value.

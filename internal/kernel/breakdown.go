@@ -56,6 +56,7 @@ func (p *Pool) freezeHolders() {
 		case e.busy():
 			e.sim.postpone(&p.line)
 		default:
+			e.bookPart()
 			h.Value.frozen = true
 			p.frozen++
 			e.pause()
@@ -64,6 +65,7 @@ func (p *Pool) freezeHolders() {
 }
 
 func (p *Pool) thaw(h *holding) {
+	h.Value.owner.bookSoFar()
 	h.Value.frozen = false
 	p.frozen--
 	h.Value.owner.unpause()

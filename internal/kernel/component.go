@@ -78,6 +78,7 @@ func (s *Sim) Records() []stats.Record {
 	for _, c := range s.components {
 		records = append(records, c.Record())
 	}
+	s.addLoads(records)
 	return records
 }
 
@@ -90,6 +91,7 @@ func (s *Sim) ResetStats() {
 		s.recorder.Resetting()
 	}
 	s.statsSince = s.now
+	s.resetAccounts()
 	for _, k := range s.kinds {
 		k.resetStats()
 	}

@@ -71,6 +71,7 @@ type extras struct {
 	heldCase int
 	heldLeft float64 // the rest of a paused Advance
 	workLeft float64
+	bookedTo float64 // its blocked time is in the accounts up to here
 
 	interrupts []error
 	watchers   line.Line[Waiter] // those waiting for its end

@@ -8,6 +8,7 @@ import (
 // Pass records a request that was met with no wait. The entity may be nil.
 func (w *Waitline) Pass(e *Entity, n int) {
 	w.waits.Add(0)
+	w.account.Count(e)
 	if w.stamp(n) || w.sim.recorder != nil {
 		w.passed(e, n)
 	}
@@ -97,6 +98,7 @@ func NextOther(r *Request) *Request {
 
 // Engage is a Grant whose owner waits on, for partner, until Dismiss or Rejoin.
 func (w *Waitline) Engage(r *Request, partner *Entity) {
+	r.Value.Owner.endWait(r)
 	w.served(r)
 	r.Value.status, r.Value.Arg = engaged, partner.handle
 	r.Value.Owner.decide(r)

@@ -71,6 +71,7 @@ func (p *Pool) Take(e *Entity, n int) {
 }
 
 func (p *Pool) assign(e *Entity, n int) {
+	e.bookSoFar()
 	var h *holding
 	if e.holds != nil {
 		h = p.holdingOf(e)
@@ -157,6 +158,7 @@ func (p *Pool) reduce(h *holding, n int) {
 }
 
 func (p *Pool) unassign(h *holding, n int) {
+	h.Value.owner.bookSoFar()
 	if s := p.line.sim; s.observed {
 		s.note(Release, h.Value.owner, &p.line, n)
 	}

@@ -152,6 +152,7 @@ func serveJoint(r *Request) bool {
 			return false
 		}
 	}
+	e.endWait(r)
 	e.decide(r)
 	for part := e.waits; part != nil; part = part.Value.sibling {
 		part.Value.status = met

@@ -11,6 +11,7 @@ import (
 type Kind struct {
 	sim     *Sim
 	name    string
+	account *Account
 	key     streamKey
 	id      uint32 // of the name alone, so that a seed shows only through what it changes
 	index   int
@@ -32,7 +33,7 @@ func (s *Sim) KindOf(name string) *Kind {
 	}
 	k := s.byName[name]
 	if k == nil {
-		k = &Kind{sim: s, name: name, key: s.key(entityStreams, name), id: nameID(name)}
+		k = &Kind{sim: s, name: name, key: s.key(entityStreams, name), id: nameID(name), account: s.NewAccount("entity", name, "")}
 		k.live.Reset(s.statsSince)
 		if s.closed {
 			return k

@@ -103,6 +103,7 @@ func (p *Pool) evict(h *holding) {
 		s.note(Evict, e, &p.line, h.Size)
 	}
 	p.evictions++
+	e.bookPart()
 	p.account()
 	p.held -= h.Size
 	p.holders.Remove(h)
@@ -126,6 +127,7 @@ func (p *Pool) evict(h *holding) {
 // restore grants the request of an evicted holder.
 func (p *Pool) restore(r *Request) {
 	s, h, e := p.line.sim, r.Value.Arg.(*holding), r.Value.Owner
+	e.bookSoFar()
 	p.line.served(r)
 	s.recycle(r)
 	if h.Size > p.capacity-p.held {
@@ -143,6 +145,7 @@ func (p *Pool) restore(r *Request) {
 
 func (p *Pool) reduceClaim(h *holding, n int) {
 	r, e := h.Value.reclaim, h.Value.owner
+	e.bookSoFar()
 	if h.Size -= n; h.Size > 0 {
 		p.line.waiters.Remove(r)
 		if r.Size = h.Size; p.line.order.Rule == SmallestFirst {

@@ -44,7 +44,7 @@ func (e *Entity) await(link **Request, status status, arg any, index int) *Reque
 	r := e.sim.requests.Get()
 	w := &r.Value
 	w.Owner, w.Arg, w.line, w.sibling = e, arg, nil, nil
-	w.index, w.status, w.again = int16(index), status, false
+	w.since, w.index, w.status, w.again = e.sim.now, int16(index), status, false
 	*link = r
 	if e.sim.observed && status != inLine {
 		e.sim.noteWait(e, status.String())
@@ -66,8 +66,9 @@ func (s status) String() string {
 
 // meet makes r, which waits nowhere any more, the case that happened.
 func (s *Sim) meet(r *Request) {
-	r.Value.status = met
 	e := r.Value.Owner
+	e.endWait(r)
+	r.Value.status = met
 	e.decide(r)
 	e.wakeUp()
 }
@@ -153,6 +154,7 @@ func (e *Entity) dropCases(keep int16) {
 
 // withdraw takes a killed entity out of every line and off the event list.
 func (e *Entity) withdraw() {
+	e.book(nil, nil)
 	if e.wake != nil {
 		e.sim.cancel(e.wake)
 		e.wake = nil

@@ -60,7 +60,7 @@ func (p *Pool) record(e *Entity) {
 // whole holding, if the line is empty or its head takes the holding over as it is.
 func (p *Pool) Release(proc *Process, n int) {
 	w, s := &p.line, p.line.sim
-	if proc == nil || proc.e.holds == nil || !s.mutable || s.strict || !p.simple() {
+	if proc == nil || proc.e.holds == nil || proc.e != s.current || !s.mutable || s.strict || !p.simple() {
 		p.releaseGenerally(proc, n)
 		return
 	}
@@ -82,6 +82,7 @@ func (p *Pool) Release(proc *Process, n int) {
 	case r.Size == n && p.held == p.capacity && p.kind != Consumable && onlyWaits(r) &&
 		(r.Value.Owner.holds == nil || p.holdingOf(r.Value.Owner) == nil):
 		heir := r.Value.Owner
+		heir.endWait(r)
 		if w.waiters.Indexed() {
 			w.waiters.Remove(r)
 		} else {

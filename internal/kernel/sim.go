@@ -47,6 +47,7 @@ type Sim struct {
 	scanning
 	diagnosis
 	registry
+	accounting
 	config Config
 }
 

@@ -71,6 +71,7 @@ type Waitline struct {
 	desk    Desk
 	tracker Tracker
 	subject *Subject
+	account *Account
 	waiters line.Line[Waiter]
 	id      uint64
 
@@ -95,6 +96,7 @@ func (w *Waitline) Init(s *Sim, name string, desk Desk, config LineConfig) {
 		sim: s, name: name, role: config.Role, id: uint64(nameID(name+config.Role)) << 32, desk: desk, order: config.Order,
 		bounded: config.Bounded, limit: config.Limit, firstFit: config.FirstFit, delivers: config.Delivers,
 	}
+	w.account = &s.elsewhere
 	w.subject, _ = s.NewSubject()
 	w.tracker, _ = desk.(Tracker)
 	w.order.Init(s, name)

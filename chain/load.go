@@ -1,0 +1,56 @@
+package chain
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/stats"
+)
+
+// This file says, for each chain, whom its lines wait for. The search for a bottleneck
+// knows them by nothing else.
+
+func (h *hall) describe(kind string) {
+	h.line.Sim().Describe(kind, h.Name(), func(l *kernel.Ledger) stats.Load {
+		return stats.Load{Lines: []stats.Demand{l.Demand(&h.line, stats.Unexplained)}}
+	}, &h.line, nil)
+}
+
+func (m *Meeting[T]) describe() {
+	m.sim.Describe("meeting", m.Name(), func(l *kernel.Ledger) stats.Load {
+		leaders, _ := m.leaders.Account().Users()
+		return stats.Load{Lines: []stats.Demand{l.Demand(&m.attendees, stats.Service, leaders...), l.Demand(&m.leaders, stats.Work)}}
+	}, &m.attendees, map[string]*kernel.Waitline{"leader": &m.leaders})
+}
+
+// Companion implements kernel.Companion: what blocks a leader blocks its attendee too.
+func (p *pair[T]) Companion() *kernel.Entity { return p.attendee.Entity() }
+
+func (q *Queue[T]) describe() {
+	q.sim.Describe("queue", q.Name(), q.load, nil, map[string]*kernel.Waitline{"get": &q.getters, "put": &q.putters})
+}
+
+// load has items and putters wait for those who get. Getters wait for those who put only
+// if these are workers whom the queue can hold up. Otherwise the items come at their own pace.
+func (q *Queue[T]) load(l *kernel.Ledger) stats.Load {
+	getters, gettersWork := q.getters.Account().Users()
+	putters, puttersWork := q.putters.Account().Users()
+	get, put := l.Demand(&q.getters, stats.Supply, putters...), l.Demand(&q.putters, stats.Service, getters...)
+	get.Slack, put.Lost = gettersWork, q.refused
+	items := stats.Demand{Served: q.items.waits.Count(), Need: stats.Service, ServedBy: getters, Slack: true}
+	switch {
+	case slices.ContainsFunc(getters, func(r stats.Ref) bool { return slices.Contains(putters, r) }):
+		// One name is at both ends. Either customers borrow the items, or workers hand them
+		// on, and then nothing tells one stage from the next.
+		get.ServedBy, put.Need, put.ServedBy, items.Need, items.ServedBy = nil, stats.Unexplained, nil, stats.Unexplained, nil
+		if gettersWork {
+			get.Need = stats.Unexplained
+		}
+	case puttersWork && q.capacity < math.MaxInt && !q.offered:
+		get.Need = stats.Service
+	case gettersWork:
+		items.Waiting = l.MeanOf(q.items.length.Area(q.sim.Now()))
+	}
+	return stats.Load{Lines: []stats.Demand{items, get, put}}
+}
