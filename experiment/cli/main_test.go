@@ -234,6 +234,22 @@ func TestTheCommandOfAFailureRepeatsIt(t *testing.T) {
 	}
 }
 
+func TestAValueInAPrintedCommandStaysText(t *testing.T) {
+	// From Go's cache, the program would take itself for one that "go run" made.
+	d := newDesk(t)
+	t.Chdir(d.dir)
+	const program = "./fragile"
+	d.must(os.Symlink(d.program, program))
+	const note = "a\t$(touch MARK) `touch MARK` it's\nb"
+	out, _ := model(t, "fragile", program, "--count=2", "--note="+note).Output()
+	_, command, _ := strings.Cut(string(out), "To repeat it: ")
+	command, _, _ = strings.Cut(command, "\n")
+	again, _ := model(t, "fragile", "sh", "-c", command).CombinedOutput()
+	if exists("MARK") || !strings.Contains(string(again), "jammed: "+note) {
+		t.Errorf("%s:\n%s", command, again)
+	}
+}
+
 func TestCtrlCPrintsWhatHadFinished(t *testing.T) {
 	cmd := model(t, "endless", os.Args[0])
 	var out strings.Builder

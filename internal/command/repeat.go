@@ -3,6 +3,8 @@ package command
 import (
 	"fmt"
 	"os"
+	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -32,7 +34,24 @@ func program() []string {
 	case !ok || !strings.Contains(os.Args[0], "go-build"):
 		return []string{os.Args[0]}
 	case info.Path == "command-line-arguments":
-		return []string{"go", "run", "."}
+		return []string{"go", "run", mainSource()}
 	}
 	return []string{"go", "run", info.Path}
+}
+
+// mainSource names a program that "go run" was given as files: by this folder if it is
+// here, and otherwise by the file with its main function.
+func mainSource() string {
+	callers := make([]uintptr, 64)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
+	here, _ := os.Getwd()
+	for more := true; more; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		path, err := filepath.Rel(here, frame.File)
+		if frame.Function == "main.main" && err == nil && filepath.Dir(path) != "." {
+			return path
+		}
+	}
+	return "."
 }
