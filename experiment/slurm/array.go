@@ -1,12 +1,12 @@
 package slurm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -42,12 +42,8 @@ func (a Array) Check() error {
 		return fmt.Errorf("the number of Slurm tasks is %d, and must be from 1 to %d", a.Tasks, maxTasks)
 	}
 	for _, option := range a.Options {
-		name, _, _ := strings.Cut(option, "=")
-		switch {
-		case len(name) < 2 || name[0] != '-' || name == "--":
-			return fmt.Errorf("%q is not an option of sbatch, such as --partition=short", option)
-		case slices.Contains([]string{"--array", "--wait", "--wrap", "--quiet"}, name) || strings.ContainsAny(name[1:2], "aWQ"):
-			return fmt.Errorf("the sbatch option %s cannot be given: the study makes the array and waits for it", name)
+		if err := checkOption(option); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -78,7 +74,7 @@ func (a Array) Do(ctx context.Context, work *experiment.Work) error {
 				last.id, attempt, resubmissions, last.logs)
 		}
 		portions := work.Split(a.Tasks)
-		if last, err = a.submit(work, portions); err != nil {
+		if last, err = a.submit(ctx, work, portions); err != nil {
 			return err
 		}
 		a.tell("submitted job %s (tasks: %d, runs: %d)", last.id, len(portions), missing)
@@ -90,6 +86,39 @@ func (a Array) Do(ctx context.Context, work *experiment.Work) error {
 			}
 			return err
 		}
+		if err := a.awaitFiles(ctx, last, work); err != nil {
+			return err
+		}
+	}
+}
+
+// visibility is how long a file from another machine may stay unseen. By default NFS
+// trusts what it knows of a directory for up to a minute: see acdirmax in nfs(5).
+const visibility = 70 * time.Second
+
+// awaitFiles gives the work of an array that has ended time to show, unless it is known
+// that some was lost.
+func (a Array) awaitFiles(ctx context.Context, j job, work *experiment.Work) error {
+	missing, err := work.Missing()
+	if err != nil || missing == 0 || j.failed(ctx) {
+		return err
+	}
+	a.tell("job %s has ended, but %d of its runs are not to be seen yet: waiting for the file system", j.id, missing)
+	for began := time.Now(); err == nil && missing > 0 && time.Since(began) < visibility; {
+		if err = pause(ctx, began); err == nil {
+			missing, err = work.Missing()
+		}
+	}
+	return err
+}
+
+// pause is the longer, the longer ago a wait began.
+func pause(ctx context.Context, began time.Time) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(min(100*time.Millisecond+time.Since(began)/5, 30*time.Second)):
+		return nil
 	}
 }
 
@@ -102,10 +131,8 @@ func (a Array) await(ctx context.Context, j job, work *experiment.Work) error {
 	began, heard := time.Now(), time.Now()
 	told := map[string]bool{"None": true}
 	for {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(min(100*time.Millisecond+time.Since(began)/5, 30*time.Second)):
+		if err := pause(ctx, began); err != nil {
+			return err
 		}
 		if _, err := work.Missing(); err != nil {
 			return err
@@ -132,8 +159,8 @@ func (a Array) await(ctx context.Context, j job, work *experiment.Work) error {
 	}
 }
 
-// lastWords returns the end of a log. A task that does its work writes nothing.
-func (j job) lastWords() string {
+// endOfLog quotes a task's log, or returns "". A task that does its work writes nothing.
+func (j job) endOfLog() string {
 	const lines = 10
 	entries, _ := os.ReadDir(j.logs)
 	for _, entry := range entries {
@@ -149,5 +176,10 @@ func (j job) lastWords() string {
 			return text
 		}
 	}
-	return fmt.Sprintf("Job %s wrote nothing in %s. Either its tasks were killed, or the nodes do not see that folder", j.id, j.logs)
+	return ""
+}
+
+func (j job) lastWords() string {
+	return cmp.Or(j.endOfLog(),
+		fmt.Sprintf("Job %s wrote nothing in %s. Either its tasks were killed, or the nodes do not see that folder", j.id, j.logs))
 }

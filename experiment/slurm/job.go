@@ -3,6 +3,7 @@ package slurm
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -26,7 +27,7 @@ type job struct {
 var submitted = regexp.MustCompile(`(?m)^(\d+)(?:;(\S+))?$`)
 
 // submit cannot be interrupted, or a job might exist whose number nobody knows.
-func (a Array) submit(work *experiment.Work, portions []experiment.Portion) (job, error) {
+func (a Array) submit(ctx context.Context, work *experiment.Work, portions []experiment.Portion) (job, error) {
 	here, err := os.Getwd()
 	if err != nil {
 		return job{}, err
@@ -40,20 +41,29 @@ func (a Array) submit(work *experiment.Work, portions []experiment.Portion) (job
 		return job{}, fmt.Errorf("the path %s has a backslash, so Slurm cannot write logs there", logs)
 	}
 	options := []string{
-		"--parsable", fmt.Sprint("--array=1-", len(portions)), "--job-name=" + filepath.Base(work.Program),
+		"--parsable", fmt.Sprint("--array=1-", len(portions)),
 		"--output=" + filepath.Join(strings.ReplaceAll(logs, "%", "%%"), "%A_%a.log"),
 	}
 	program, err := filepath.Abs(work.Program)
 	if err != nil {
 		return job{}, err
 	}
+	tag := "tocher-" + strings.ToLower(rand.Text()[:12])
 	out, err := call(context.Background(), script(here, append([]string{program}, a.Args...), portions),
-		"sbatch", append(options, a.Options...)...)
+		"sbatch", append(options, a.tagged(filepath.Base(work.Program), tag)...)...)
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return job{}, fmt.Errorf("%w: run this on a machine that can submit to Slurm", err)
 	case err != nil && strings.Contains(err.Error(), "Invalid job array specification"):
 		return job{}, fmt.Errorf("%w: the number of tasks, %d, must be below the cluster's MaxArraySize", err, len(portions))
+	case err != nil && unanswered.MatchString(err.Error()):
+		a.tell("%v; looking for the job, which may have been accepted", err)
+		j, lost := a.search(ctx, tag)
+		if lost != nil {
+			return job{}, fmt.Errorf("%w: %w", err, lost)
+		}
+		j.logs = logs
+		return j, nil
 	case err != nil:
 		return job{}, err
 	}
@@ -84,6 +94,21 @@ func (j job) state(ctx context.Context) (queued bool, reasons []string, err erro
 		}
 	}
 	return queued, reasons, err
+}
+
+// failed reports whether any task is known to have ended badly. Slurm soon forgets a
+// task that has ended, and then its log is all there is to go by.
+func (j job) failed(ctx context.Context) bool {
+	out, _ := j.call(ctx, "squeue", "--noheader", "--all", "--jobs="+j.id, "--states=all", "--format=%T|")
+	known := false
+	for line := range strings.Lines(out) {
+		state, _, isTask := strings.Cut(line, "|")
+		if isTask && state != "COMPLETED" {
+			return true
+		}
+		known = known || isTask
+	}
+	return !known && j.endOfLog() != ""
 }
 
 func (j job) cancel() error {
