@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/tocher-sim/tocher/experiment/internal/store"
 )
 
 // maxFailures bounds the failures whose messages are kept.
@@ -16,12 +18,15 @@ const maxFailures = 20
 // A result can come with an error. If ctx is cancelled, the result holds what had
 // finished and is marked as partial. If replications fail, it names them and holds
 // the figures of the others. The result is nil if the study itself is at fault, or
-// its folder or cluster gave no replication at all.
+// its folder or cluster gave no replication at all, or one of its Files changed.
 func (s Study) Run(ctx context.Context) (result *Result, err error) {
 	err = s.conduct(ctx, func(ctx context.Context, r *runner) (err error) {
 		result, err = r.analyse(ctx)
 		return err
 	})
+	if errors.Is(err, store.ErrChanged) {
+		return nil, err
+	}
 	return result, err
 }
 

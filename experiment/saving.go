@@ -5,11 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"strconv"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/tocher-sim/tocher/experiment/internal/store"
 )
@@ -44,6 +41,9 @@ func (s Study) conduct(ctx context.Context, do func(context.Context, *runner) er
 			if unsaved := r.writer.Close(); unsaved != nil && !errors.Is(err, unsaved) {
 				err = errors.Join(err, unsaved)
 			}
+			if changed := r.folder.CheckFiles(); changed != nil {
+				err = changed // it may be the cause of any other error
+			}
 			if errors.Is(err, errNoHorizon) {
 				r.folder.Vacate() // or it would refuse the corrected command
 			}
@@ -65,7 +65,10 @@ func (r *runner) openFolder() (err error) {
 	if r.ReadOnly {
 		open = store.OpenToRead
 	}
-	r.folder, err = open(r.Out, r.facts(), notice)
+	files, err := store.NoteFiles(r.Files)
+	if err == nil {
+		r.folder, err = open(r.Out, r.facts(), files, notice)
+	}
 	return err
 }
 
@@ -73,7 +76,7 @@ func (r *runner) openFolder() (err error) {
 // the confidence are not among them, so a saved study can be put to other questions.
 func (r *runner) facts() store.Facts {
 	facts := store.Facts{
-		"model": legible(r.Name), "seed": fmt.Sprint(r.Seed), "horizon": fmt.Sprint(r.Until),
+		"model": store.Legible(r.Name), "seed": fmt.Sprint(r.Seed), "horizon": fmt.Sprint(r.Until),
 		"warm-up": fmt.Sprint(r.Warmup), "batches": fmt.Sprint(r.Batches), "time unit": r.TimeUnit.String(),
 	}
 	if r.FindWarmup {
@@ -83,33 +86,20 @@ func (r *runner) facts() store.Facts {
 	for _, axis := range r.Sweep {
 		values := make([]string, len(axis.Values))
 		for i, value := range axis.Values {
-			values[i] = legible(value)
+			values[i] = store.Legible(value)
 		}
-		facts["parameter "+legible(axis.Name)] = strings.Join(values, ",")
+		facts["parameter "+store.Legible(axis.Name)] = strings.Join(values, ",")
 		if len(values) > 1 {
-			swept = append(swept, legible(axis.Name))
+			swept = append(swept, store.Legible(axis.Name))
 		}
 	}
 	if len(swept) > 1 {
 		facts["order of the sweep"] = strings.Join(swept, ",")
 	}
 	for _, input := range r.Inputs {
-		value := legible(input.Value[:min(len(input.Value), 41)])
-		if len(input.Value) > 40 {
-			value = fmt.Sprintf("%d bytes with digest %s", len(input.Value), store.Digest([]byte(input.Value)))
-		}
-		name := "input " + legible(input.Name)
-		facts[name] = strings.TrimPrefix(facts[name]+","+value, ",")
+		facts.AddInput(input.Name, input.Value)
 	}
 	return facts
-}
-
-// legible quotes what would be ambiguous in a list, or would not survive JSON.
-func legible(s string) string {
-	if s == "" || !utf8.ValidString(s) || strings.ContainsAny(s, `,"`) || strings.ContainsFunc(s, unicode.IsControl) {
-		return strconv.Quote(s)
-	}
-	return s
 }
 
 // obtainWarmup makes the pilot runs only if the folder does not have their result.

@@ -15,6 +15,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/tocher-sim/tocher/experiment"
@@ -335,6 +336,27 @@ func goldenStudy() experiment.Study {
 				sim.At(99, sim.Stop)
 			}
 		},
+	}
+}
+
+func TestVersion1IsReadThoughItTookNoNoteOfAFolder(t *testing.T) {
+	study, notices := goldenStudy(), ""
+	study.Out, _ = filepath.Abs(filepath.Join("testdata", "saved-v1"))
+	study.ReadOnly, study.Notice = true, func(text string) { notices += text }
+	notes := study.Inputs[0]
+	study.Inputs, study.Files = nil, []string{notes.Name, "data"}
+	t.Chdir(t.TempDir())
+	if err := os.CopyFS(".", fstest.MapFS{notes.Name: {Data: []byte(notes.Value)}, "data/rates": {}}); err != nil {
+		t.Fatal(err)
+	}
+	if result, err := study.Run(t.Context()); result == nil || !strings.Contains(notices, "took no note of data/rates") {
+		t.Errorf("error %v, notices %q", err, notices)
+	}
+	if err := os.WriteFile(notes.Name, []byte("other"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := study.Run(t.Context()); !strings.Contains(fmt.Sprint(err), "input notes.txt: the folder has 70 bytes") {
+		t.Errorf("a file that it did note has changed, and the error is %v", err)
 	}
 }
 

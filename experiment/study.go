@@ -31,6 +31,9 @@ type Study struct {
 	// Inputs are whatever else decides a run, beyond the program itself: the text of a
 	// data file, say. A study that is saved goes on only while they stay the same.
 	Inputs []Setting
+	// Files are the paths of files and folders that the model reads. Their contents
+	// count as Inputs, and a study that is saved stops if they change while it runs.
+	Files []string
 
 	Sweep []Axis
 	Seed  uint64 // used as it is, 0 included

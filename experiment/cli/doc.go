@@ -13,5 +13,6 @@
 // which the model must therefore only read.
 //
 // With --out a study is saved as it goes, and --shard or --slurm spread it over
-// machines. docs/cluster.md has the details.
+// machines. A file or folder that a parameter names must then stay the same, unless the
+// field has the tag input:"no". docs/cluster.md has the details.
 package cli

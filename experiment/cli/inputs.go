@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-	"os"
 	"reflect"
 	"strconv"
 	"strings"
@@ -12,33 +10,40 @@ import (
 	"github.com/tocher-sim/tocher/experiment"
 )
 
-// files returns the text of every file that a parameter names. The model probably
-// reads it, and saved replications must not be mixed with those of other data.
-func (ps parameters) files(sweep []experiment.Axis) (inputs []experiment.Setting, err error) {
+// files returns every value of a parameter that could name a file or a folder. The model
+// probably reads it, and saved replications must not be mixed with those of other data.
+func (ps parameters) files(sweep []experiment.Axis) (paths []string) {
 	for _, axis := range sweep {
 		p := ps.named(axis.Name)
+		if p.isBool || p.flag.Tag.Get("input") == "no" {
+			continue
+		}
 		for _, value := range axis.Values {
-			for _, path := range p.paths(value) {
-				file := kong.ExpandPath(path)
-				if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
-					continue
+			for _, item := range p.items(value) {
+				if _, err := strconv.ParseFloat(item, 64); err != nil || !holdsNumbers(p.flag.Target.Type()) {
+					paths = append(paths, item)
 				}
-				text, err := os.ReadFile(file)
-				if err != nil {
-					return nil, fmt.Errorf("--%s: %w", axis.Name, err)
-				}
-				inputs = append(inputs, experiment.Setting{Name: path, Value: string(text)})
 			}
 		}
 	}
-	return inputs, nil
+	return paths
 }
 
-// paths returns the parts of a value that could name files.
-func (p *parameter) paths(value string) []string {
-	if _, err := strconv.ParseFloat(value, 64); err == nil || p.isBool || p.flag.Enum != "" {
-		return nil
+// holdsNumbers tells a count of 2024 from a file named 2024.
+func holdsNumbers(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Slice:
+		// Bytes are the contents of a file, as in a kong.FileContentFlag.
+		return t.Elem().Kind() != reflect.Uint8 && holdsNumbers(t.Elem())
+	case reflect.Pointer, reflect.Map:
+		return holdsNumbers(t.Elem())
 	}
+	zero := reflect.Zero(t)
+	return zero.CanInt() || zero.CanUint() || zero.CanFloat()
+}
+
+// items returns the parts of a list, the values of a map, or else the value itself.
+func (p *parameter) items(value string) []string {
 	if p.separator() <= 0 {
 		return []string{value}
 	}

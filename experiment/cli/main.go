@@ -72,13 +72,7 @@ func Run[P any](ctx context.Context, args []string, stdout, stderr io.Writer, bu
 		}
 	}
 	study.Build = func(sim *proc.Sim, scenario experiment.Scenario) { build(sim, decoded[scenario.Name]) }
-	if flags.Out != nil || study.Out != "" {
-		files, err := params.files(study.Sweep)
-		if err != nil {
-			return err
-		}
-		study.Inputs = slices.Concat(study.Inputs, files)
-	}
+	study.Files = slices.Concat(study.Files, params.files(study.Sweep))
 	return flags.Execute(ctx, study, command.Console{Stdout: stdout, Stderr: stderr, Args: params.args, CommandLine: args})
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -12,6 +13,8 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -140,6 +143,38 @@ func TestShardsMergeToThePlainResult(t *testing.T) {
 	}
 }
 
+func TestShardsThatStartTogetherLeaveTheFirstFiles(t *testing.T) {
+	d := newDesk(t)
+	var shards sync.WaitGroup
+	for i := range 8 {
+		cmd, _, stderr := d.command("--out=out", fmt.Sprintf("--shard=%d/8", i+1))
+		shards.Go(func() {
+			if err := cmd.Run(); err != nil || stderr.Len() > 0 {
+				t.Errorf("shard %d: %v: %s", i+1, err, stderr)
+			}
+		})
+	}
+	var over atomic.Bool
+	go func() { shards.Wait(); over.Store(true) }()
+	first := map[string]os.FileInfo{}
+	for last := false; !last; time.Sleep(time.Millisecond) {
+		last = over.Load()
+		for _, pattern := range []string{"out/*/study.json", "out/*/program/[^.]*"} {
+			paths, _ := fs.Glob(os.DirFS(d.dir), pattern)
+			for _, path := range paths {
+				info, _ := os.Stat(filepath.Join(d.dir, path))
+				if first[path] != nil && !os.SameFile(first[path], info) {
+					t.Errorf("%s was replaced", path)
+				}
+				first[path] = info
+			}
+		}
+	}
+	if len(first) != 2 {
+		t.Errorf("saw %v", first)
+	}
+}
+
 var kills = flag.Int("kills", 3, "how many times TestKills kills the study")
 
 func TestKillsLoseNothingSavedAndCountNothingTwice(t *testing.T) {
@@ -228,15 +263,6 @@ func TestAnotherBuildIsRefusedButCanRead(t *testing.T) {
 	}
 }
 
-func TestAFileThatAParameterNamesIsPartOfTheStudy(t *testing.T) {
-	d := newDesk(t)
-	d.write("rates.csv", "1")
-	d.run(0, "--out=out", "--reps=2", "--note=rates.csv")
-	d.write("rates.csv", "2")
-	_, stderr := d.run(1, "--out=out", "--reps=2", "--note=rates.csv")
-	d.wantIn(stderr, "input rates.csv: the folder has 1, this run has 2")
-}
-
 func TestBadSavingFlagsAreRefusedAndMakeNoFolder(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	t.Chdir(t.TempDir())
@@ -253,6 +279,11 @@ func TestBadSavingFlagsAreRefusedAndMakeNoFolder(t *testing.T) {
 		"--out out --sbatch time=5":                "--sbatch needs --slurm",
 		"--out out --slurm 2 --sbatch=--array=1-3": "--array cannot be given",
 		"--out out --slurm 2 --sbatch=-W":          "-W cannot be given",
+		"--out out --slurm 2 --sbatch arr=1-1":     "--arr cannot be given: sbatch would read --array",
+		"--out out --slurm 2 --sbatch wr=true":     "would read --wrap",
+		"--out out --slurm 2 --sbatch qui":         "would read --quiet",
+		"--out out --slurm 2 --sbatch=-vW":         "would read --wait",
+		"--out out --slurm 2 --sbatch=-Oa1-1":      "would read --array",
 		"--out out --reps 1":                       "this is a single run",
 		"--out out --read-only":                    "open out",
 		"--out . --read-only":                      "holds 0 saved studies",

@@ -89,6 +89,49 @@ func TestAMissingOrRefusingSbatchGivesItsCause(t *testing.T) {
 	d.wantIn(stderr, `"sbatch": executable file not found`, "a machine that can submit to Slurm")
 }
 
+func TestFilesThatShowLateAreWaitedFor(t *testing.T) {
+	d := mockDesk(t)
+	want, _ := d.run(0)
+	// The tasks' files are out of sight until the study has asked how the tasks ended.
+	d.write("sbatch", d.take("sbatch")+"\nmkdir ../unseen && mv ../replications/* ../unseen")
+	d.write("squeue", `#!/bin/sh
+case $* in *--states=all*)
+	echo 'COMPLETED|'
+	cd out/*/unseen && (sleep 0.3; mv * ../replications) >/dev/null 2>&1 &
+esac`)
+	stderr := d.wantResult(want, "--out=out", "--slurm=2")
+	if d.wantIn(stderr, "waiting for the file system"); strings.Count(stderr, "submitted") != 1 {
+		t.Error(stderr)
+	}
+}
+
+func TestAJobIsFoundThoughSbatchGotNoAnswer(t *testing.T) {
+	for _, option := range []string{"time=1", "comm=mine", "job-name=mine", "comm=mine --sbatch=job=mine", "clusters=east,west"} {
+		d := mockDesk(t)
+		want, _ := d.run(0)
+		d.write("sbatch", d.take("sbatch")+" >/dev/null\necho 'Batch job submission failed: Socket timed out on send/recv operation' >&2; exit 1")
+		// The controller is silent, then has yet to get to the job, and then lists it.
+		d.write("squeue", `#!/bin/sh
+case $* in *--clusters=east*|*--jobs=41*) exit ;; esac
+[ -e one ] || { : >one; echo 'timed out' >&2; exit 1; }
+echo '40|slow|tocher-another'
+[ -e two ] || { : >two; exit; }
+echo "41|$(grep ^--job submitted | tail -n 1)|$(grep ^--comm submitted | tail -n 1)"`)
+		stderr := d.wantResult(want, strings.Fields("--out=out --slurm=2 --sbatch "+option)...)
+		if d.wantIn(stderr, "submitted job 41"); strings.Count(d.take("submitted"), "--array") != 1 {
+			t.Error(stderr)
+		}
+	}
+}
+
+func TestDataThatChangesCancelsTheArray(t *testing.T) {
+	d := mockDesk(t)
+	d.write("rates", "1")
+	d.write("sbatch", "#!/bin/sh\necho 2 >rates; echo 41")
+	_, stderr := d.run(1, "--out=out", "--slurm=2", "--note=rates")
+	d.wantIn(stderr, "cancelled job 41", "rates changed while the study ran")
+}
+
 func TestCtrlCCancelsTheArray(t *testing.T) {
 	d := mockDesk(t)
 	d.run(0, "--out=out")
@@ -146,6 +189,20 @@ func TestRealCluster(t *testing.T) {
 		d.wantIn(stderr, "invalid partition specified: nowhere")
 		_, stderr = d.run(1, "--out=out", "--slurm=1001", "--reps=1001")
 		d.wantIn(stderr, "the number of tasks, 1001, must be below the cluster's MaxArraySize")
+	})
+	t.Run("the controller is busy", func(t *testing.T) {
+		d := realDesk(t)
+		want, _ := d.run(0)
+		// It sleeps for just as long as sbatch waits for it.
+		d.write("sbatch", "#!/bin/sh\n"+`controller=$(cat "$TOCHER_TEST_SLURM/controller.pid")
+kill -STOP "$controller"
+trap 'kill -CONT "$controller"' EXIT
+"$TOCHER_TEST_SLURM/bin/sbatch" "$@"`)
+		d.env = []string{"PATH=" + d.dir + ":" + bin + ":" + os.Getenv("PATH")}
+		stderr := d.wantResult(want, "--out=out", "--slurm=2")
+		if d.wantIn(stderr, "timed out"); strings.Count(stderr, "submitted job") != 1 {
+			t.Error(stderr)
+		}
 	})
 	t.Run("Ctrl-C", func(t *testing.T) {
 		d := realDesk(t)

@@ -48,3 +48,14 @@ func TestALinkAndAModeAreKept(t *testing.T) {
 		t.Errorf("the link's target holds %q, with mode %v", text, info.Mode())
 	}
 }
+
+func TestCreateLeavesTheFirstFileAndNoDraft(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "study")
+	must(t, Create(path, []byte("first"), 0o666))
+	err := Create(path, []byte("second"), 0o666)
+	text, _ := os.ReadFile(path)
+	if entries, _ := os.ReadDir(dir); !errors.Is(err, os.ErrExist) || string(text) != "first" || len(entries) != 1 {
+		t.Errorf("error %v; the file holds %q, and the folder %v", err, text, entries)
+	}
+}

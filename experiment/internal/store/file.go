@@ -29,21 +29,43 @@ func readFile(path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-func writeFile(path string, data []byte, mode fs.FileMode) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+// keep makes sure that a file is there and whole. A sound one stays, whoever wrote it.
+func (f *Folder) keep(path, digest string, contents func() ([]byte, error), mode fs.FileMode) error {
+	write := wholefile.Create
+	switch found, err := digestOfFile(path); {
+	case err == nil && found == digest:
+		return nil
+	case err == nil:
+		f.notice(path + " is damaged, so it is written again")
+		write = wholefile.Write
+	case !errors.Is(err, fs.ErrNotExist):
 		return err
 	}
-	return wholefile.Write(path, data, mode)
+	data, err := contents()
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return f.unsaved(err)
+	}
+	if err = write(path, data, mode); errors.Is(err, fs.ErrExist) {
+		return nil // another run has just written the same bytes
+	}
+	return f.unsaved(err)
 }
 
 func suffix(data []byte) string { return "-" + Digest(data) + ".bin" }
 
-// put writes a binary file, whose name is stem and then its digest.
+// put writes a binary file, whose name is stem and then its digest. What it
+// holds was worked out before now, so from the study's own data if that is still as it was.
 func (f *Folder) put(stem string, data []byte) error {
 	if len(data) > maxFileSize {
 		return f.unsaved(errors.New("a replication's figures take more than 1 GiB"))
 	}
-	return f.unsaved(writeFile(stem+suffix(data), data, 0o666))
+	if err := f.files.Check(); err != nil {
+		return err
+	}
+	return f.keep(stem+suffix(data), Digest(data), func() ([]byte, error) { return data, nil }, 0o666)
 }
 
 // get has decode read a binary file, and reports whether the file was sound.

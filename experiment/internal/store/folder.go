@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tocher-sim/tocher/internal/table"
 )
 
 const (
@@ -24,6 +26,7 @@ var studyName = regexp.MustCompile(`^` + studyPrefix + `[0-9a-f]{16}$`)
 type Folder struct {
 	dir, id  string
 	readOnly bool
+	files    *Files // that the model reads
 	notice   func(string)
 }
 
@@ -33,13 +36,14 @@ func folderOf(out, id string, notice func(string)) *Folder {
 
 // Open begins a study in out, or goes on with it. It refuses a folder that has another
 // study, or this one from another build. Damaged files are told to notice.
-func Open(out string, study Facts, notice func(string)) (*Folder, error) {
+func Open(out string, study Facts, files *Files, notice func(string)) (*Folder, error) {
 	program, err := thisProgram()
 	if err != nil {
 		return nil, fmt.Errorf("reading this program, to know its build: %w", err)
 	}
-	ours := manifest{version, study, program.facts()}
+	ours := manifest{version, files.addTo(study), program.facts()}
 	f := folderOf(out, Digest(ours.bytes()), notice)
+	f.files = files
 	alone := func() error {
 		ids, err := studiesIn(out)
 		if i := slices.IndexFunc(ids, func(id string) bool { return id != f.id }); i >= 0 {
@@ -64,11 +68,15 @@ func Open(out string, study Facts, notice func(string)) (*Folder, error) {
 	if err := f.keep(filepath.Join(f.dir, manifestName), f.id, func() ([]byte, error) { return ours.bytes(), nil }, 0o666); err != nil {
 		return nil, err
 	}
+	// NFS remembers that a name was absent, so this is made before anyone looks for it.
+	if err := os.MkdirAll(filepath.Join(f.dir, outcomeDir), 0o777); err != nil {
+		return nil, f.unsaved(err)
+	}
 	return f, f.keep(f.Program(), program.digest, program.bytes, 0o777)
 }
 
 // OpenToRead opens the study in out whichever build made it, and changes nothing.
-func OpenToRead(out string, study Facts, notice func(string)) (*Folder, error) {
+func OpenToRead(out string, study Facts, files *Files, notice func(string)) (*Folder, error) {
 	ids, err := studiesIn(out)
 	if err != nil {
 		return nil, err
@@ -82,7 +90,13 @@ func OpenToRead(out string, study Facts, notice func(string)) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	if differences(saved.Study, study) != "" {
+	if saved.Program[notesFolders] == "" {
+		var unnoted []string
+		if files, unnoted = files.notedIn(saved.Study); len(unnoted) > 0 {
+			notice(fmt.Sprintf("the build that saved %s took no note of %s, so it may have had other data", out, table.Printable(unnoted[0])))
+		}
+	}
+	if study = files.addTo(study); differences(saved.Study, study) != "" {
 		return nil, f.refusal(manifest{version, study, saved.Program})
 	}
 	return f, nil
@@ -108,6 +122,9 @@ func (f *Folder) Vacate() {
 	}
 }
 
+// CheckFiles returns an [ErrChanged] if the data that the model reads is not as it was.
+func (f *Folder) CheckFiles() error { return f.files.Check() }
+
 // Dir returns the study's own folder.
 func (f *Folder) Dir() string { return f.dir }
 
@@ -115,23 +132,6 @@ func (f *Folder) Dir() string { return f.dir }
 // that the program was called by, since a model may take its own from that.
 func (f *Folder) Program() string {
 	return filepath.Join(f.dir, programDir, filepath.Base(os.Args[0]))
-}
-
-// keep makes sure that a file is there and whole.
-func (f *Folder) keep(path string, digest string, contents func() ([]byte, error), mode fs.FileMode) error {
-	switch found, err := digestOfFile(path); {
-	case err == nil && found == digest:
-		return nil
-	case err == nil:
-		f.notice(path + " is damaged, so it is written again")
-	case !errors.Is(err, fs.ErrNotExist):
-		return err
-	}
-	data, err := contents()
-	if err != nil {
-		return err
-	}
-	return f.unsaved(writeFile(path, data, mode))
 }
 
 func (f *Folder) unsaved(err error) error {

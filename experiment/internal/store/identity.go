@@ -12,9 +12,13 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
+	"github.com/tocher-sim/tocher/internal/shell"
 	"github.com/tocher-sim/tocher/internal/table"
 )
 
@@ -22,6 +26,37 @@ const version = 1
 
 // Facts name everything that decides a study's outcomes. They must be valid UTF-8.
 type Facts map[string]string
+
+// AddInput notes an input: by its text if that is short, and otherwise by a digest.
+func (f Facts) AddInput(name, text string) { f.addInput(name, describe(text)) }
+
+func (f Facts) addInput(name, value string) {
+	name = inputFact(name)
+	f[name] = strings.TrimPrefix(f[name]+","+value, ",")
+}
+
+func inputFact(name string) string { return "input " + Legible(name) }
+
+const longestText = 40
+
+func describe(text string) string {
+	if len(text) > longestText {
+		return sizeAndDigest(int64(len(text)), Digest([]byte(text)))
+	}
+	return Legible(text)
+}
+
+func sizeAndDigest(size int64, digest string) string {
+	return fmt.Sprintf("%d bytes with digest %s", size, digest)
+}
+
+// Legible quotes what would be ambiguous in a list, or would not survive JSON.
+func Legible(s string) string {
+	if s == "" || !utf8.ValidString(s) || strings.ContainsAny(s, `,"`) || strings.ContainsFunc(s, unicode.IsControl) {
+		return strconv.Quote(s)
+	}
+	return s
+}
 
 // manifest is study.json.
 type manifest struct {
@@ -46,6 +81,10 @@ func digestOfFile(path string) (string, error) {
 	if err := vetFile(path); err != nil {
 		return "", err
 	}
+	return digestOfAnyFile(path)
+}
+
+func digestOfAnyFile(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err
@@ -76,12 +115,17 @@ func (p program) bytes() ([]byte, error) {
 	return data, err
 }
 
+// notesFolders is a fact of every build that notes all of a study's [Files]. The first
+// release passed over folders, and files whose names are numbers.
+const notesFolders = "notes folders"
+
 func (p program) facts() Facts {
 	return Facts{
 		"build":      p.digest,
 		"Go release": runtime.Version(),
 		"platform":   runtime.GOOS + "/" + runtime.GOARCH,
 		"arithmetic": arithmetic(),
+		notesFolders: "yes",
 	}
 }
 
@@ -100,12 +144,15 @@ func arithmetic() string {
 func differences(saved, ours Facts) string {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(saved)), maps.Keys(ours))
 	slices.Sort(names)
+	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return saved[name] == ours[name] })
+	const most = 20
 	var lines strings.Builder
-	for _, name := range slices.Compact(names) {
-		if saved[name] != ours[name] {
-			lines.WriteString("\n  " + table.Printable(fmt.Sprintf("%s: the folder has %s, this run has %s",
-				name, cmp.Or(saved[name], "none"), cmp.Or(ours[name], "none"))))
-		}
+	for _, name := range names[:min(most, len(names))] {
+		lines.WriteString("\n  " + table.Printable(fmt.Sprintf("%s: the folder has %s, this run has %s",
+			name, cmp.Or(saved[name], "none"), cmp.Or(ours[name], "none"))))
+	}
+	if len(names) > most {
+		fmt.Fprintf(&lines, "\n  and %d more", len(names)-most)
 	}
 	return lines.String()
 }
@@ -141,7 +188,7 @@ func (f *Folder) refusal(ours manifest) error {
 	}
 	way := ", or print what it holds with --read-only"
 	if kept, _ := os.ReadDir(filepath.Join(f.dir, programDir)); len(kept) > 0 && saved.Program["build"] != ours.Program["build"] {
-		way += ", or go on with the build that began it: " + filepath.Join(f.dir, programDir, kept[len(kept)-1].Name())
+		way += ", or go on with the build that began it: " + shell.Join(filepath.Join(f.dir, programDir, kept[len(kept)-1].Name()))
 	}
 	return fmt.Errorf("%s holds results of another build or machine:%s"+advice+"%s", out, differences(saved.Program, ours.Program), way)
 }

@@ -113,6 +113,10 @@ func (r *Reader) Take(key Key) (Outcome, bool, error) {
 func (f *Folder) Watch(sel Selection, found func(Key)) func() error {
 	seen := map[string]bool{}
 	return func() error {
+		if err := f.files.Check(); err != nil {
+			return err // whoever else is to do the work will refuse it
+		}
+		f.refresh()
 		segments, err := f.segments(sel)
 		for _, s := range segments {
 			if seen[s.name] {
@@ -128,5 +132,15 @@ func (f *Folder) Watch(sel Selection, found func(Key)) func() error {
 			}
 		}
 		return err
+	}
+}
+
+// refresh has an NFS client forget what it knows of the outcomes' directory, which it
+// does when it changes that directory itself. Otherwise files from other machines can
+// stay unseen for a minute.
+func (f *Folder) refresh() {
+	if file, err := os.CreateTemp(filepath.Join(f.dir, outcomeDir), ".unfinished-"); err == nil {
+		_ = file.Close()
+		_ = os.Remove(file.Name())
 	}
 }

@@ -139,8 +139,10 @@ func TestForeignFoldersAreRefused(t *testing.T) {
 	} {
 		m := manifest{version, study, program.facts()}
 		data, out := change(&m), t.TempDir()
-		must(t, writeFile(filepath.Join(out, studyPrefix+Digest(m.bytes()), manifestName), data, 0o666))
-		_, err := Open(out, study, nil)
+		dir := filepath.Join(out, studyPrefix+Digest(m.bytes()))
+		must(t, os.Mkdir(dir, 0o777))
+		must(t, os.WriteFile(filepath.Join(dir, manifestName), data, 0o666))
+		_, err := Open(out, study, nil, nil)
 		if entries, _ := os.ReadDir(out); !strings.Contains(fmt.Sprint(err), want) || len(entries) != 1 {
 			t.Errorf("got %v, want %q; the folder has %v", err, want, entries)
 		}
@@ -152,7 +154,7 @@ func TestOfStudiesThatBeginAtOnceAtMostOneGetsTheFolder(t *testing.T) {
 		out, errs := t.TempDir(), make([]error, 3)
 		var group sync.WaitGroup
 		for i := range errs {
-			group.Go(func() { _, errs[i] = Open(out, Facts{"seed": fmt.Sprint(i)}, nil) })
+			group.Go(func() { _, errs[i] = Open(out, Facts{"seed": fmt.Sprint(i)}, nil, nil) })
 		}
 		group.Wait()
 		if ids, _ := studiesIn(out); len(ids) > 1 || strings.Count(fmt.Sprint(errs), "<nil>") != len(ids) {
