@@ -352,6 +352,11 @@ func TestVersion1IsReadThoughItTookNoNoteOfAFolder(t *testing.T) {
 	if result, err := study.Run(t.Context()); result == nil || !strings.Contains(notices, "took no note of data/rates") {
 		t.Errorf("error %v, notices %q", err, notices)
 	}
+	resumed := study
+	resumed.ReadOnly = false
+	if _, err := resumed.Run(t.Context()); !strings.Contains(fmt.Sprint(err), "holds results of another build") {
+		t.Errorf("it is the same study, but the error is %v", err)
+	}
 	if err := os.WriteFile(notes.Name, []byte("other"), 0o666); err != nil {
 		t.Fatal(err)
 	}

@@ -47,7 +47,7 @@ func Open(out string, study Facts, files *Files, notice func(string)) (*Folder, 
 	alone := func() error {
 		ids, err := studiesIn(out)
 		if i := slices.IndexFunc(ids, func(id string) bool { return id != f.id }); i >= 0 {
-			return folderOf(out, ids[i], notice).refusal(ours)
+			return folderOf(out, ids[i], notice).refusal(study, files, ours.Program)
 		}
 		return err
 	}
@@ -90,14 +90,12 @@ func OpenToRead(out string, study Facts, files *Files, notice func(string)) (*Fo
 	if err != nil {
 		return nil, err
 	}
-	if saved.Program[notesFolders] == "" {
-		var unnoted []string
-		if files, unnoted = files.notedIn(saved.Study); len(unnoted) > 0 {
-			notice(fmt.Sprintf("the build that saved %s took no note of %s, so it may have had other data", out, table.Printable(unnoted[0])))
-		}
+	noted, unnoted := files.notedIn(saved)
+	if differences(saved.Study, noted.addTo(study)) != "" {
+		return nil, f.refusal(study, files, saved.Program)
 	}
-	if study = files.addTo(study); differences(saved.Study, study) != "" {
-		return nil, f.refusal(manifest{version, study, saved.Program})
+	if len(unnoted) > 0 {
+		notice(fmt.Sprintf("the build that saved %s took no note of %s, so it may have had other data", out, table.Printable(unnoted[0])))
 	}
 	return f, nil
 }

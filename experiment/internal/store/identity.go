@@ -176,19 +176,20 @@ func (f *Folder) readManifest() (m manifest, err error) {
 }
 
 // refusal says how the study in the folder differs from ours.
-func (f *Folder) refusal(ours manifest) error {
+func (f *Folder) refusal(study Facts, files *Files, program Facts) error {
 	const advice = "\nNothing in it was changed. Use another folder"
 	out := filepath.Dir(f.dir)
 	saved, err := f.readManifest()
 	if err != nil {
 		return fmt.Errorf("%s holds another study: %w"+advice, out, err)
 	}
-	if study := differences(saved.Study, ours.Study); study != "" || f.readOnly {
-		return fmt.Errorf("%s holds another study:%s%s"+advice, out, study, differences(saved.Program, ours.Program))
+	noted, _ := files.notedIn(saved)
+	if study := differences(saved.Study, noted.addTo(study)); study != "" || f.readOnly {
+		return fmt.Errorf("%s holds another study:%s%s"+advice, out, study, differences(saved.Program, program))
 	}
 	way := ", or print what it holds with --read-only"
-	if kept, _ := os.ReadDir(filepath.Join(f.dir, programDir)); len(kept) > 0 && saved.Program["build"] != ours.Program["build"] {
+	if kept, _ := os.ReadDir(filepath.Join(f.dir, programDir)); len(kept) > 0 && saved.Program["build"] != program["build"] {
 		way += ", or go on with the build that began it: " + shell.Join(filepath.Join(f.dir, programDir, kept[len(kept)-1].Name()))
 	}
-	return fmt.Errorf("%s holds results of another build or machine:%s"+advice+"%s", out, differences(saved.Program, ours.Program), way)
+	return fmt.Errorf("%s holds results of another build or machine:%s"+advice+"%s", out, differences(saved.Program, program), way)
 }

@@ -135,14 +135,14 @@ func (f *Files) addTo(facts Facts) Facts {
 	return facts
 }
 
-// notedIn returns the files that the facts speak of, and the names of the others.
-func (f *Files) notedIn(facts Facts) (known *Files, others []string) {
-	if f == nil {
-		return nil, nil
+// notedIn returns the files that a saved study can vouch for, and the names of the others.
+func (f *Files) notedIn(saved manifest) (known *Files, others []string) {
+	if f == nil || saved.Program[notesFolders] != "" {
+		return f, nil
 	}
 	known = new(Files)
 	for _, in := range f.noted {
-		if facts[inputFact(in.name)] != "" && !in.inFolder {
+		if saved.Study[inputFact(in.name)] != "" && !in.inFolder {
 			known.noted = append(known.noted, in)
 		} else {
 			others = append(others, in.name)
