@@ -29,7 +29,8 @@ type Reader struct {
 	record  record // and what it says
 	run     string // the id of the run that is open, or was last
 	open    bool
-	count   int // the lines of that run so far
+	count   int     // the lines of that run so far
+	clashes clashes // in that run
 }
 
 // record is a line as it is stored. Other fields, such as those that a logger
@@ -93,6 +94,10 @@ func (r *Reader) next(twin *Reader) (trace.Event, error) {
 	if err := r.scan(); err != nil {
 		return trace.Event{}, err
 	}
+	if !r.open {
+		r.clashes = clashesIn(r.text)
+	}
+	r.text = r.clashes.without(r.text)
 	if twin != nil && bytes.Equal(twin.text, r.text) {
 		r.record = twin.record
 	} else if err := r.decode(); err != nil {
