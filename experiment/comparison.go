@@ -3,81 +3,81 @@ package experiment
 import (
 	"math"
 
-	"github.com/tocher-sim/tocher/stats"
+	"github.com/tocher-sim/tocher/experiment/internal/choice"
 )
 
-// comparison is the paired differences of one measure.
+// comparison is the paired differences of one measure, between a base and its rivals.
 type comparison struct {
-	measure Heading
-	among   []int // the scenarios
-	batched bool
-	// pairs[i][j] is among[j+i+1] less among[i]. There is one row if all are compared
-	// with the first, and a full triangle if with a best that is not yet known.
-	pairs  [][]pair
-	values []float64
+	measure    Heading
+	unfinished bool // the values count the waits that have not ended
+	base       int
+	pairs      []pair
 }
 
 type pair struct {
-	differences stats.Sample
-	kept        []float64 // only for batches
+	scenario    int
+	differences series
+	differing   int // how many are not 0
 }
 
-func newComparison(measure Heading, among []int, allPairs, batched bool) *comparison {
-	c := &comparison{measure: measure, among: among, batched: batched, values: make([]float64, len(among))}
-	for i := 0; i < len(among)-1 && (i == 0 || allPairs); i++ {
-		c.pairs = append(c.pairs, make([]pair, len(among)-i-1))
+// compare pairs the rows that are kept. Later ones must be added as they come.
+func (a *analysis) compare(measure Heading, base int, unfinished bool) *comparison {
+	c := &comparison{measure: measure, unfinished: unfinished, base: base}
+	for _, s := range a.usable {
+		if s != base {
+			c.pairs = append(c.pairs, pair{scenario: s})
+		}
+	}
+	for row := range a.ledgers[base].rows {
+		a.addRow(c, row)
 	}
 	return c
 }
 
-func (c *comparison) addRow(ledgers []*ledger, row int) {
-	for i, s := range c.among {
-		c.values[i] = ledgers[s].value(c.measure.Statistic, row)
-	}
-	for i, pairs := range c.pairs {
-		if math.IsNaN(c.values[i]) {
-			continue
-		}
-		for j := range pairs {
-			if d := c.values[i+j+1] - c.values[i]; isNumber(d) {
-				pairs[j].differences.Add(d)
-				if c.batched {
-					pairs[j].kept = append(pairs[j].kept, d)
-				}
+func (a *analysis) valuesOf(c *comparison, scenario int) *series {
+	return a.ledgers[scenario].column(c.measure.Statistic).counting(c.unfinished)
+}
+
+func (a *analysis) addRow(c *comparison, row int) {
+	base := a.valuesOf(c, c.base).at(row)
+	for i := range c.pairs {
+		p := &c.pairs[i]
+		if d := a.valuesOf(c, p.scenario).at(row) - base; isNumber(d) {
+			p.differences.add(d, a.Batches)
+			if d != 0 {
+				p.differing++
 			}
 		}
 	}
 }
 
-func (c *comparison) count() (n int) {
-	for _, pairs := range c.pairs {
-		n += len(pairs)
+// differences gives each interval the confidence that it is passed.
+func (a *analysis) differences(c *comparison, confidence float64) (all []Difference) {
+	base := &a.valuesOf(c, c.base).sample
+	for _, p := range c.pairs {
+		d := Difference{
+			Measure: c.measure, Scenario: p.scenario, Against: c.base, CountsUnfinished: c.unfinished,
+			Interval:  p.differences.interval(a.Batches > 0, confidence),
+			Narrowing: math.Hypot(a.valuesOf(c, p.scenario).sample.StdDev(), base.StdDev()) / p.differences.sample.StdDev(),
+		}
+		switch {
+		case math.IsNaN(d.HalfWidth):
+		case d.Low() > 0:
+			d.Verdict = Higher
+		case d.High() < 0:
+			d.Verdict = Lower
+		case p.differing == 0:
+			d.Verdict = Same
+		case choice.Seldom(p.differing, d.N):
+			d.Verdict = SeldomDiffers
+		default:
+			d.Verdict = TooClose
+		}
+		all = append(all, d)
 	}
-	return n
+	return all
 }
 
-// against returns the difference of each scenario from among[base].
-func (c *comparison) against(base int, ledgers []*ledger, confidence float64) []Difference {
-	confidence = 1 - (1-confidence)/float64(c.count())
-	spread := func(i int) float64 {
-		if column := ledgers[c.among[i]].index[c.measure.Statistic]; column != nil {
-			return column.sample.StdDev()
-		}
-		return math.NaN()
-	}
-	var differences []Difference
-	for i, s := range c.among {
-		if i == base {
-			continue
-		}
-		low, high := min(i, base), max(i, base)
-		p := &c.pairs[low][high-low-1]
-		interval := intervalOf(&p.differences, p.kept, c.batched, confidence)
-		if i < base {
-			interval.Mean = 0 - interval.Mean
-		}
-		narrowing := math.Hypot(spread(i), spread(base)) / p.differences.StdDev()
-		differences = append(differences, Difference{c.measure, s, c.among[base], interval, narrowing})
-	}
-	return differences
-}
+// shared returns the confidence that each of n intervals needs for all to hold together,
+// by Bonferroni's inequality.
+func shared(confidence float64, n int) float64 { return 1 - (1-confidence)/float64(max(1, n)) }

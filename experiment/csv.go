@@ -44,10 +44,20 @@ func (r *Result) WriteCSV(w io.Writer) error {
 		fact("", "precision", number(r.Precision.Target))
 		fact("", "precision_reached", strconv.FormatBool(r.Precision.Reached))
 	}
-	if r.Selection != nil {
-		fact("", "indifference", number(r.Selection.Indifference))
-		for _, s := range r.Selection.Contenders {
-			fact(r.Scenarios[s].Name, map[bool]string{true: "best", false: "contender"}[r.Selection.Decided], "true")
+	if sel := r.Selection; sel != nil {
+		fact("", "indifference", number(sel.Indifference))
+		fact("", "verdict", string(sel.Verdict))
+		for i, s := range sel.Contenders {
+			fact(r.Scenarios[s].Name, map[bool]string{true: "best", false: "contender"}[sel.Decided && i == 0], "true")
+		}
+		for _, s := range sel.Tied {
+			fact(r.Scenarios[s].Name, "tied", "true")
+		}
+		for _, a := range sel.Absent {
+			fact(r.Scenarios[a.Scenario].Name, "absent", string(a.Reason))
+		}
+		if sel.CountsUnfinished {
+			fact("", "counts_unfinished", "true")
 		}
 	}
 	for _, warning := range r.Warnings {

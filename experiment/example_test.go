@@ -47,14 +47,14 @@ func ExampleStudy_Run() {
 	// scenario                wait  runs
 	// ---------  -----------------  ----
 	// tellers=1  408.22 (unstable)   100
-	// tellers=2        3.65 ± 0.19   100
+	// tellers=2        3.65 ± 0.20   100
 	// tellers=3      0.474 ± 0.024   100
 	//
 	// Compared with tellers=2, on the same random numbers.
 	//
 	// wait         difference  verdict  pairs
 	// ---------  ------------  -------  -----
-	// tellers=3  -3.18 ± 0.17    lower    100
+	// tellers=3  -3.18 ± 0.19    lower    100
 }
 
 func ExampleStudy_Run_precision() {
@@ -69,7 +69,7 @@ func ExampleStudy_Run_precision() {
 	wait := result.Scenarios[0].Estimate("tellers.mean_wait")
 	fmt.Printf("%.2f to %.2f, from %d replications\n", wait.Low(), wait.High(), wait.N)
 	// Output:
-	// 3.44 to 4.02, from 55 replications
+	// 3.37 to 3.87, from 77 replications
 }
 
 func ExampleResult_Page() {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/tocher-sim/tocher/internal/table"
-	"github.com/tocher-sim/tocher/stats"
 )
 
 // Findings says in words what was found, and how far to trust it, a paragraph each.
@@ -22,7 +21,7 @@ func (r *Result) Findings() (paragraphs []string) {
 		say("PARTIAL: the result has " + counted(made, "replication") + ", fewer than the study needs.")
 	}
 	if r.Selection != nil {
-		say(strings.TrimSpace(r.Question + " " + r.choice()))
+		say(strings.TrimSpace(r.Question + " " + r.choice() + r.absentees()))
 	}
 	for _, s := range r.Scenarios {
 		say(r.instability(s))
@@ -39,26 +38,6 @@ func (r *Result) Findings() (paragraphs []string) {
 	return paragraphs
 }
 
-func (r *Result) choice() string {
-	sel, m := r.Selection, r.Measures[0]
-	extreme := map[Goal]string{Minimize: "lowest", Maximize: "highest"}[sel.Goal]
-	if len(sel.Contenders) == 0 {
-		return fmt.Sprintf("No scenario can be chosen: each is unstable, or mostly has no %s.", m.Label)
-	}
-	best := r.Scenarios[sel.Contenders[0]]
-	value := table.PlusMinus(best.Estimate(m.inFull()).Interval, m.Unit)
-	switch {
-	case !sel.Decided:
-		return fmt.Sprintf("Not yet decided after %s. So far %s has the %s %s, %s, but these are not ruled out: %s.",
-			counted(best.Reps, "replication"), best.Name, extreme, m.Label, value,
-			list(sel.Contenders[1:], func(s int) string { return r.Scenarios[s].Name }))
-	case sel.Entrants == 1:
-		return fmt.Sprintf("Only %s is stable and has a value for %s: %s.", best.Name, m.Label, value)
-	}
-	return fmt.Sprintf("Choose %s. It has the %s %s, %s. The choice is right with %s confidence, unless the best two are within %s of each other.",
-		best.Name, extreme, m.Label, value, percent(r.Confidence), table.Figure(stats.Value{Number: sel.Indifference, Unit: m.Unit}))
-}
-
 func (r *Result) instability(s Summary) string {
 	if len(s.Unstable) == 0 {
 		return ""
@@ -68,7 +47,7 @@ func (r *Result) instability(s Summary) string {
 		subject = "With " + s.Name + " the model"
 	}
 	growth := list(s.Unstable, func(g Growth) string {
-		return fmt.Sprintf("the line at %s %s grows by about %.2g per unit of time", g.Kind, g.Name, g.Rate)
+		return fmt.Sprintf("%s grows by about %.2g per unit of time", place{g.Kind, g.Name, g.Line, g.Subject}, g.Rate)
 	})
 	return fmt.Sprintf("%s is unstable: %s. Its figures depend on the length of the run, and get no steady-state interval. "+
 		"If this period alone is of interest, make the study terminating, with --terminating.", subject, growth)

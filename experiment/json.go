@@ -26,6 +26,7 @@ type jsonResult struct {
 	Batches     int              `json:"batches,omitempty"`
 	Confidence  float64          `json:"confidence"`
 	Partial     bool             `json:"partial"`
+	Findings    []string         `json:"findings"`
 	Warnings    []string         `json:"warnings,omitempty"`
 	Failures    []jsonFailure    `json:"failures,omitempty"`
 	Precision   *jsonPrecision   `json:"precision,omitempty"`
@@ -48,11 +49,32 @@ type jsonPrecision struct {
 }
 
 type jsonSelection struct {
-	Goal         Goal    `json:"goal"`
-	Indifference float64 `json:"indifference"`
-	Entrants     int     `json:"entrants"`
-	Contenders   []int   `json:"contenders"`
-	Decided      bool    `json:"decided"`
+	Goal             Goal           `json:"goal"`
+	Verdict          Verdict        `json:"verdict"`
+	Indifference     float64        `json:"indifference"`
+	Entrants         int            `json:"entrants"`
+	Absent           []jsonAbsentee `json:"absent,omitempty"`
+	Contenders       []int          `json:"contenders"`
+	Tied             []int          `json:"tied,omitempty"`
+	Decided          bool           `json:"decided"`
+	CountsUnfinished bool           `json:"counts_unfinished,omitempty"`
+	Looks            int            `json:"looks"`
+}
+
+type jsonAbsentee struct {
+	Scenario int     `json:"scenario"`
+	Reason   Absence `json:"reason"`
+}
+
+func selectionJSON(s *Selection) *jsonSelection {
+	if s == nil {
+		return nil
+	}
+	out := &jsonSelection{s.Goal, s.Verdict, s.Indifference, s.Entrants, nil, append([]int{}, s.Contenders...), s.Tied, s.Decided, s.CountsUnfinished, s.Looks}
+	for _, a := range s.Absent {
+		out.Absent = append(out.Absent, jsonAbsentee(a))
+	}
+	return out
 }
 
 type jsonScenario struct {
@@ -68,6 +90,7 @@ type jsonGrowth struct {
 	Kind string  `json:"kind"`
 	Name string  `json:"name"`
 	Rate float64 `json:"growth_rate"`
+	Line string  `json:"line,omitempty"`
 }
 
 type jsonEstimate struct {
@@ -79,13 +102,25 @@ type jsonEstimate struct {
 	HalfWidth *float64 `json:"half_width"`
 	Low       *float64 `json:"low"`
 	High      *float64 `json:"high"`
+
+	Rough      bool            `json:"rough,omitempty"`
+	Unfinished *jsonUnfinished `json:"unfinished,omitempty"`
+}
+
+type jsonUnfinished struct {
+	Count     float64  `json:"count"`
+	Mean      *float64 `json:"mean"`
+	HalfWidth *float64 `json:"half_width"`
 }
 
 type jsonDifference struct {
 	Scenario int `json:"scenario"`
 	Against  int `json:"against"`
 	jsonEstimate
-	Narrowing *float64 `json:"narrowing"`
+	Narrowing        *float64 `json:"narrowing"`
+	Verdict          Relation `json:"verdict,omitempty"`
+	Negligible       bool     `json:"negligible,omitempty"`
+	CountsUnfinished bool     `json:"counts_unfinished,omitempty"`
 }
 
 func orNull(x float64) *float64 {
@@ -96,7 +131,10 @@ func orNull(x float64) *float64 {
 }
 
 func estimateJSON(s Statistic, i stats.Interval) jsonEstimate {
-	return jsonEstimate{s.Kind, s.Name, s.Figure, i.N, orNull(i.Mean), orNull(i.HalfWidth), orNull(i.Low()), orNull(i.High())}
+	return jsonEstimate{
+		Kind: s.Kind, Name: s.Name, Statistic: s.Figure, N: i.N,
+		Mean: orNull(i.Mean), HalfWidth: orNull(i.HalfWidth), Low: orNull(i.Low()), High: orNull(i.High()),
+	}
 }
 
 // WriteJSON writes the whole result in full precision. A missing mean or interval
@@ -106,8 +144,8 @@ func (r *Result) WriteJSON(w io.Writer) error {
 		Version: formatVersion, Study: r.ID().String(), Model: r.Name, Seed: r.Seed,
 		Warmup: r.Warmup, WarmupFound: r.WarmupFound, Until: r.Until, Batches: r.Batches, Confidence: r.Confidence,
 		From: r.From, LatestFrom: r.LatestFrom, To: r.To, LatestTo: r.LatestTo,
-		Partial: r.Partial, Warnings: r.Warnings, Comparisons: r.Comparisons,
-		Precision: (*jsonPrecision)(r.Precision), Selection: (*jsonSelection)(r.Selection),
+		Partial: r.Partial, Findings: r.Findings(), Warnings: r.Warnings, Comparisons: r.Comparisons,
+		Precision: (*jsonPrecision)(r.Precision), Selection: selectionJSON(r.Selection),
 	}
 	if r.TimeUnit > 0 {
 		out.TimeUnit = r.TimeUnit.String()
@@ -117,7 +155,7 @@ func (r *Result) WriteJSON(w io.Writer) error {
 	}
 	for _, d := range r.Differences {
 		out.Differences = append(out.Differences,
-			jsonDifference{d.Scenario, d.Against, estimateJSON(d.Measure.Statistic, d.Interval), orNull(d.Narrowing)})
+			jsonDifference{d.Scenario, d.Against, estimateJSON(d.Measure.Statistic, d.Interval), orNull(d.Narrowing), d.Verdict, d.Negligible, d.CountsUnfinished})
 	}
 	for _, s := range r.Scenarios {
 		scenario := jsonScenario{Name: s.Name, Parameters: map[string]string{}, Reps: s.Reps, Failed: s.Failed, Estimates: []jsonEstimate{}}
@@ -125,10 +163,15 @@ func (r *Result) WriteJSON(w io.Writer) error {
 			scenario.Parameters[setting.Name] = setting.Value
 		}
 		for _, g := range s.Unstable {
-			scenario.Unstable = append(scenario.Unstable, jsonGrowth(g))
+			scenario.Unstable = append(scenario.Unstable, jsonGrowth{g.Kind, g.Name, g.Rate, g.Line})
 		}
 		for _, e := range s.Estimates {
-			scenario.Estimates = append(scenario.Estimates, estimateJSON(e.Statistic, e.Interval))
+			estimate := estimateJSON(e.Statistic, e.Interval)
+			estimate.Rough = e.Rough
+			if u := e.Unfinished; u != nil {
+				estimate.Unfinished = &jsonUnfinished{u.Count, orNull(u.Mean), orNull(u.HalfWidth)}
+			}
+			scenario.Estimates = append(scenario.Estimates, estimate)
 		}
 		out.Scenarios = append(out.Scenarios, scenario)
 	}

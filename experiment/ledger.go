@@ -8,22 +8,31 @@ import (
 	"github.com/tocher-sim/tocher/stats"
 )
 
-// isNumber reports whether x can be averaged.
-func isNumber(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
-
 // ledger is the running figures of one scenario. It has a row for each replication,
-// or for each batch, but keeps only the first few.
+// or for each batch, but keeps only the first few, unless it is told to keep more.
 type ledger struct {
-	keep     int // how many rows to keep
+	keep     int                // how many rows to keep
+	whole    map[Statistic]bool // the statistics of which it keeps all
 	rows     int
 	reps     int
 	failed   []int
 	columns  []*column
 	index    map[Statistic]*column
+	byRole   map[placeRole]*column
 	trend    trend
 	unstable []Growth
-	from, to span        // when the replications' figures began and ended
-	tooShort []component // lines that one run was too short for
+	from, to span      // when the replications' figures began and ended
+	tooShort []place   // lines that one run was too short for
+	censored []*column // mean waits that unfinished ones would change
+}
+
+type placeRole struct {
+	place
+	role stats.Role
+}
+
+func newLedger(keep int) *ledger {
+	return &ledger{keep: keep, index: map[Statistic]*column{}, byRole: map[placeRole]*column{}}
 }
 
 // span is the least and the greatest of some times. The zero span has none.
@@ -46,37 +55,6 @@ func (s *span) cover(other span) {
 	}
 }
 
-type column struct {
-	Statistic
-	unit   stats.Unit
-	sample stats.Sample
-	rows   int       // how many it has been told of
-	latest float64   // NaN for no value
-	kept   []float64 // likewise
-}
-
-func (c *column) add(x float64, keep int) {
-	if isNumber(x) {
-		c.sample.Add(x)
-	} else {
-		x = math.NaN()
-	}
-	if c.rows < keep {
-		c.kept = append(c.kept, x)
-	}
-	c.rows, c.latest = c.rows+1, x
-}
-
-// whenAbsent is the value in a run that never made the component, as many are made
-// on first use. What did not exist counted nothing and held nothing.
-func (c *column) whenAbsent() float64 {
-	held := []string{"mean_present", "mean_queue", "mean_busy", "utilization", "value"}
-	if c.unit == stats.Count && c.Figure != "capacity" || slices.Contains(held, c.Figure) {
-		return 0
-	}
-	return math.NaN()
-}
-
 func (l *ledger) add(replication int, out outcome, end float64) {
 	l.reps++
 	if out.Failure != "" {
@@ -85,22 +63,24 @@ func (l *ledger) add(replication int, out outcome, end float64) {
 		return
 	}
 	if replication < opening {
-		l.trend.add(out.Backlogs)
+		l.trend.add(out.Backlogs, out.From)
 	}
 	l.from.add(out.From)
 	l.to.add(end)
 	for _, records := range out.Periods {
 		next := 0
-		enter := func(s Statistic, unit stats.Unit, x float64) {
-			l.columnFor(s, unit, next).add(x, l.keep)
-			next++
-		}
 		for _, rec := range records {
+			enter := func(v stats.Value) {
+				c := l.columnFor(Statistic{rec.Kind, rec.Name, v.Name}, rec.Subject, v, next)
+				c.enter(v.Number, v.Unfinished)
+				c.absent = v.WhenAbsent()
+				next++
+			}
 			for _, v := range rec.Values {
-				enter(Statistic{rec.Kind, rec.Name, v.Name}, v.Unit, v.Number)
+				enter(v)
 			}
 			for _, bin := range rec.Bins {
-				enter(Statistic{rec.Kind, rec.Name, binFigure(bin)}, stats.Count, float64(bin.Count))
+				enter(stats.Figure(binFigure(bin), stats.Unstated, bin.Count))
 			}
 		}
 		l.endRow()
@@ -115,7 +95,7 @@ func binFigure(bin stats.Bin) string {
 }
 
 // columnFor finds or makes a column, which is usually at the position guessed.
-func (l *ledger) columnFor(s Statistic, unit stats.Unit, guess int) *column {
+func (l *ledger) columnFor(s Statistic, subject stats.Subject, figure stats.Value, guess int) *column {
 	if guess < len(l.columns) && l.columns[guess].Statistic == s && l.columns[guess].rows == l.rows {
 		return l.columns[guess]
 	}
@@ -126,10 +106,22 @@ func (l *ledger) columnFor(s Statistic, unit stats.Unit, guess int) *column {
 		c = l.index[s]
 	}
 	if c == nil {
-		c = &column{Statistic: s, unit: unit}
-		l.columns, l.index[s] = append(l.columns, c), c
-		l.catchUp(c)
+		c = l.newColumn(s, subject, figure)
 	}
+	return c
+}
+
+// newColumn takes the figure to have been absent from all rows so far.
+func (l *ledger) newColumn(s Statistic, subject stats.Subject, figure stats.Value) *column {
+	c := &column{Statistic: s, subject: subject, figure: figure, absent: figure.WhenAbsent(), keep: l.keep}
+	if l.whole[s] {
+		c.keep = math.MaxInt
+	}
+	l.columns, l.index[s] = append(l.columns, c), c
+	if key := (placeRole{c.place(), figure.Role}); l.byRole[key] == nil {
+		l.byRole[key] = c
+	}
+	l.catchUp(c)
 	return c
 }
 
@@ -143,22 +135,70 @@ func (l *ledger) endRow() {
 func (l *ledger) catchUp(c *column) {
 	for c.rows < l.rows {
 		if _, failed := slices.BinarySearch(l.failed, c.rows); failed {
-			c.add(math.NaN(), l.keep)
+			c.enter(math.NaN(), stats.Unfinished{})
 		} else {
-			c.add(c.whenAbsent(), l.keep)
+			c.enter(c.absent, stats.Unfinished{})
 		}
 	}
 }
 
-// value returns a statistic in a row that is kept or is the latest, or else NaN.
-func (l *ledger) value(s Statistic, row int) float64 {
-	switch c := l.index[s]; {
-	case c != nil && row < len(c.kept):
-		return c.kept[row]
-	case c != nil && row == c.rows-1:
-		return c.latest
+// keepWhole has all rows of some statistics kept. None may have been let go yet.
+func (l *ledger) keepWhole(statistics map[Statistic]bool) {
+	l.whole = statistics
+	for _, c := range l.columns {
+		if statistics[c.Statistic] {
+			c.keep = math.MaxInt
+		}
 	}
-	return math.NaN()
+}
+
+// column returns an empty column for a statistic that the scenario has never had.
+func (l *ledger) column(s Statistic) *column { return orEmpty(l.index[s]) }
+
+// figure is column for the statistic that has a role at a place.
+func (l *ledger) figure(at place, role stats.Role) *column {
+	return orEmpty(l.byRole[placeRole{at, role}])
+}
+
+func orEmpty(c *column) *column {
+	if c == nil {
+		return new(column)
+	}
+	return c
+}
+
+// placesWith returns the places that have a figure of one of the roles.
+func (l *ledger) placesWith(roles ...stats.Role) (places []place) {
+	for _, c := range l.columns {
+		if slices.Contains(roles, c.figure.Role) && l.figure(c.place(), c.figure.Role) == c {
+			places = append(places, c.place())
+		}
+	}
+	return places
+}
+
+// shareAbsent gives each scenario the wanted statistics that only others have had, so
+// that a counter which was never made there stands at 0. A level whose initial value
+// differs between scenarios is unknown where it was never made.
+func shareAbsent(ledgers []*ledger, wanted func(*column) bool) {
+	var models []*column
+	absent := map[Statistic]float64{}
+	for _, l := range ledgers {
+		for _, c := range l.columns {
+			if x, seen := absent[c.Statistic]; seen && x != c.absent {
+				absent[c.Statistic] = math.NaN()
+			} else if !seen && wanted(c) {
+				models, absent[c.Statistic] = append(models, c), c.absent
+			}
+		}
+	}
+	for _, l := range ledgers {
+		for _, c := range models {
+			if l.index[c.Statistic] == nil && isNumber(absent[c.Statistic]) && len(l.failed) < l.reps {
+				l.newColumn(c.Statistic, c.subject, c.figure)
+			}
+		}
+	}
 }
 
 // usable reports whether the scenario's figures mean enough to be worth refining.
@@ -167,24 +207,26 @@ func (l *ledger) usable() bool { return !l.withheld() && len(l.failed) < l.reps 
 // withheld reports whether intervals would mislead.
 func (l *ledger) withheld() bool { return len(l.unstable)+len(l.tooShort) > 0 }
 
-// intervalOf treats kept values as the batches of one run, if batched is set.
-func intervalOf(sample *stats.Sample, kept []float64, batched bool, confidence float64) stats.Interval {
-	if !batched {
-		return sample.Interval(confidence)
-	}
-	interval := stats.BatchMeans(slices.DeleteFunc(slices.Clone(kept), math.IsNaN), confidence)
-	interval.N = sample.Count()
-	return interval
-}
-
-func (l *ledger) summary(scenario Scenario, batched bool, confidence float64) Summary {
+// summary gives the unfinished waits of each statistic that they would change, and of
+// the one that a choice counted them in.
+func (l *ledger) summary(scenario Scenario, batched bool, confidence float64, counted Statistic) Summary {
 	s := Summary{Scenario: scenario, Reps: l.reps, Failed: l.failed, Unstable: l.unstable}
-	for _, c := range l.columns {
-		interval := intervalOf(&c.sample, c.kept, batched, confidence)
+	interval := func(values *series) stats.Interval {
+		interval := values.interval(batched, confidence)
 		if l.withheld() {
 			interval.HalfWidth = math.NaN()
 		}
-		s.Estimates = append(s.Estimates, Estimate{c.Statistic, c.unit, interval})
+		return interval
+	}
+	for _, c := range l.columns {
+		e := Estimate{Statistic: c.Statistic, Unit: c.figure.Unit, Role: c.figure.Role, Interval: interval(&c.series)}
+		e.Detail = c.figure.Detail || e.Mean == 0 && c.zeroGoesWithoutSaying()
+		e.Rough = !batched && isRough(&c.sample, e.Interval)
+		// A wait that a batch leaves unfinished ends in a later one.
+		if !batched && c.changedByUnfinished() || c.Statistic == counted {
+			e.Unfinished = &Unfinished{c.meanUnfinished(), interval(c.counting(true))}
+		}
+		s.Estimates = append(s.Estimates, e)
 	}
 	return s
 }

@@ -5,27 +5,25 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/tocher-sim/tocher/stats"
 )
 
 // findMeasures looks the measures up among the statistics seen so far.
 func findMeasures(measures []Measure, ledgers []*ledger) ([]Heading, error) {
 	var all []Heading
-	seen := map[Statistic]bool{}
+	seen, usual := map[Statistic]bool{}, map[Statistic]bool{}
 	for _, l := range ledgers {
 		for _, c := range l.columns {
+			usual[c.Statistic] = usual[c.Statistic] || c.isUsualMeasure()
 			if !seen[c.Statistic] {
 				seen[c.Statistic] = true
-				all = append(all, Heading{c.Statistic, c.Name + " " + inWords(c.Figure), c.unit})
+				all = append(all, Heading{c.Statistic, c.label(), c.figure.Unit, c.figure.Role})
 			}
 		}
 	}
 	if len(measures) == 0 || len(all) == 0 {
-		return only(all, func(h Heading) bool {
-			return h.Figure == "mean_wait" || h.Figure == "mean" ||
-				h.Figure == "mean_time" && slices.ContainsFunc(ledgers, func(l *ledger) bool {
-					return l.index[h.Statistic] != nil && l.index[h.Statistic].sample.Count() > 0
-				})
-		}), nil
+		return only(all, func(h Heading) bool { return usual[h.Statistic] }), nil
 	}
 	var found []Heading
 	for _, m := range measures {
@@ -38,6 +36,22 @@ func findMeasures(measures []Measure, ledgers []*ledger) ([]Heading, error) {
 	}
 	return found, nil
 }
+
+func (c *column) label() string { return c.Name + " " + inWords(c.Figure) }
+
+// isUsualMeasure reports whether scenarios are compared by the column if no measure is named.
+func (c *column) isUsualMeasure() bool {
+	switch c.figure.Role {
+	case stats.MeanWait:
+		return c.figure.Line == ""
+	case stats.MeanStay:
+		return c.sample.Count() > 0 // servers live for ever
+	}
+	return c.figure.Role == stats.TimeMean || c.figure.Role == stats.ObservedMean
+}
+
+// suggested are the roles of the statistics that are offered in place of an unknown one.
+var suggested = []stats.Role{stats.MeanWait, stats.MeanStay, stats.TimeMean, stats.ObservedMean, stats.Utilization, stats.Total}
 
 func findMeasure(name string, all []Heading) (Heading, error) {
 	matches := only(all, func(h Heading) bool { return name == h.String() || name == h.inFull() })
@@ -54,9 +68,10 @@ func findMeasure(name string, all []Heading) (Heading, error) {
 	}
 	near := only(all, func(h Heading) bool { return strings.HasPrefix(name+".", h.Name+".") })
 	if len(near) == 0 {
-		near = only(all, func(h Heading) bool { return strings.HasPrefix(h.Figure, "mean") || h.Figure == "count" })
+		near = only(all, func(h Heading) bool { return slices.Contains(suggested, h.Role) })
 	}
-	return Heading{}, fmt.Errorf("the first replications had no statistic %q; they had %s", name, list(near, Heading.String))
+	return Heading{}, fmt.Errorf("the first replications had no statistic %q; they had %s. "+
+		"If it is made on first use, and seldom, make it at the start of the run", name, list(near, Heading.String))
 }
 
 func only[T any](all []T, keep func(T) bool) []T {

@@ -1,12 +1,53 @@
 package experiment
 
 import (
+	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/tocher-sim/tocher/stats"
 )
+
+// fewCarry reports whether under so many observations carry a sample's variance. In a
+// small sample that is always so, and counts only if its kurtosis is far above the normal 3.
+func fewCarry(sample *stats.Sample, few float64) bool {
+	const kurtosis = 8
+	return sample.Carriers() < min(few, float64(sample.Count())/kurtosis)
+}
+
+// isRough reports whether an interval rests on a few replications, and is wide enough
+// for that to matter.
+func isRough(sample *stats.Sample, interval stats.Interval) bool {
+	return fewCarry(sample, 6) && interval.HalfWidth > 0.001*math.Abs(interval.Mean)
+}
+
+// roughness returns a warning if any measure is rough, or else "".
+func (r *Result) roughness() string {
+	rough := map[Statistic]bool{}
+	measured := map[Statistic]bool{}
+	for _, m := range r.Measures {
+		measured[m.Statistic] = true
+	}
+	scenarios := only(r.Scenarios, func(s Summary) (found bool) {
+		for _, e := range s.Estimates {
+			if e.Rough && measured[e.Statistic] {
+				rough[e.Statistic], found = true, true
+			}
+		}
+		return found
+	})
+	if len(scenarios) == 0 {
+		return ""
+	}
+	where := ""
+	if len(r.Scenarios) > 1 {
+		where = "with " + list(scenarios, func(s Summary) string { return s.Name }) + ", "
+	}
+	measures := only(r.Measures, func(m Heading) bool { return rough[m.Statistic] })
+	return fmt.Sprintf("%sa few replications carry most of the variance of %s, so the true mean may lie well outside the interval: "+
+		"rarer and larger values may be yet to come", where, list(measures, func(m Heading) string { return m.Label }))
+}
 
 // needed returns how many observations bring a sample's half-width down to a share
 // of its mean. It is +Inf if the sample cannot tell.
@@ -25,7 +66,13 @@ func needed(sample *stats.Sample, precision, confidence float64) float64 {
 	}
 	caution := (n - 1) / distuv.ChiSquared{K: n - 1}.Quantile(0.1)
 	ratio := interval.HalfWidth / (precision * math.Abs(interval.Mean))
-	return math.Ceil(n * ratio * ratio * caution)
+	need := math.Ceil(n * ratio * ratio * caution)
+	// The bar is higher than for a warning, since a study looks many times.
+	if fewCarry(sample, 12) && ratio > 0.1 || isRough(sample, interval) {
+		// Much of the width is then for skew, which more observations will take away.
+		return min(max(need, 1.5*n), 3*n)
+	}
+	return need
 }
 
 // repsForPrecision returns how many replications the least precise measure needs.
@@ -39,9 +86,9 @@ func (a *analysis) repsForPrecision() float64 {
 	for _, s := range a.usable {
 		l := a.ledgers[s]
 		for _, m := range measures {
-			switch c := l.index[m.Statistic]; {
-			case c == nil || c.sample.Count() == 0:
-			case len(a.Measures) == 0 && m.Figure != "mean" && c.sample.Mean() == 0:
+			switch c := l.column(m.Statistic); {
+			case c.sample.Count() == 0:
+			case len(a.Measures) == 0 && c.subject != stats.Statistic && c.sample.Mean() == 0:
 				// Nobody asked for this one, and many a line never has a wait.
 			default:
 				// Some replications give no value, and the same share of those to come will not.

@@ -53,6 +53,7 @@ type Heading struct {
 	Statistic
 	Label string
 	Unit  stats.Unit
+	Role  stats.Role
 }
 
 // Summary is what was found for one scenario.
@@ -70,12 +71,29 @@ type Estimate struct {
 	Statistic Statistic
 	Unit      stats.Unit
 	stats.Interval
+	Role   stats.Role
+	Detail bool // text leaves it out, as a detail or as a zero that is no news
+	// Rough is whether a few replications carry most of the variance. The interval is
+	// then only a guide, and no precision is claimed.
+	Rough bool
+	// Unfinished is nil unless the waits that have not ended would change the figure, or
+	// the choice counted them.
+	Unfinished *Unfinished
 }
 
-// Growth is a queue that grows without bound.
+// Unfinished is what a figure of waits becomes when those that have not ended are
+// counted for as long as they had lasted, in the replications where that raises it.
+type Unfinished struct {
+	Count float64 // how many a replication leaves, on average
+	stats.Interval
+}
+
+// Growth is a line, or the number of some entities present, that grows without bound.
 type Growth struct {
 	Kind, Name string
 	Rate       float64 // in entities per unit of time
+	Line       string  // which of the component's lines, if it is not its own
+	Subject    stats.Subject
 }
 
 // Difference is a measure in one scenario less the same in another, paired by
@@ -86,8 +104,23 @@ type Difference struct {
 	stats.Interval
 	// Narrowing is how many times as wide the interval would be had the scenarios
 	// not shared their random numbers.
-	Narrowing float64
+	Narrowing        float64
+	Verdict          Relation // "" if there is no interval
+	Negligible       bool     // it lies within the indifference of a choice
+	CountsUnfinished bool     // as in [Selection]
 }
+
+// Relation is what a [Difference] shows.
+type Relation string
+
+// The relations.
+const (
+	Higher        Relation = "higher"
+	Lower         Relation = "lower"
+	Same          Relation = "the same" // in every replication
+	TooClose      Relation = "too close to tell"
+	SeldomDiffers Relation = "too rare to tell"
+)
 
 // Precision tells whether the half-widths came down to Target times their means.
 type Precision struct {
@@ -95,19 +128,55 @@ type Precision struct {
 	Reached bool
 }
 
-// Selection is the outcome of Kim and Nelson's procedure on the first measure.
+// Selection is the outcome of the choice by the first measure. At the study's
+// confidence, all that it says holds together.
 type Selection struct {
 	Goal         Goal
+	Verdict      Verdict
 	Indifference float64
-	// Entrants counts the scenarios that took part: not those that were unstable,
-	// or mostly lacked the measure.
-	Entrants int
-	// Contenders are the entrants that were not ruled out, best mean first.
+	Entrants     int        // how many scenarios took part
+	Absent       []Absentee // the others
+	// Contenders are the entrants that were not shown to be worse than the first of
+	// them, which is the choice. They are in the order of their means.
 	Contenders []int
-	// Decided is whether the procedure finished. Then the one contender is the best,
-	// at the study's confidence, unless another is within Indifference of it.
+	Tied       []int // those of them that are within Indifference of the choice
+	// Decided is whether the choice is the best, unless by less than Indifference.
 	Decided bool
+	// CountsUnfinished is whether it went by [Estimate.Unfinished], because a scenario
+	// would otherwise have gained from the waits that it left unfinished.
+	CountsUnfinished bool
+	Looks            int // how often the study could look at its results, which costs confidence
 }
+
+// Verdict is how a choice ended.
+type Verdict string
+
+// The verdicts.
+const (
+	Best        Verdict = "best"        // all others are worse
+	Tie         Verdict = "tie"         // all others are worse or tied
+	GoodEnough  Verdict = "good_enough" // at the cap, none can be better by Indifference
+	TooRare     Verdict = "too_rare"    // some contenders seldom or never differed
+	Undecided   Verdict = "undecided"
+	OnlyEntrant Verdict = "only_entrant"
+	NoEntrant   Verdict = "no_entrant"
+)
+
+// Absentee is a scenario that took no part in a choice.
+type Absentee struct {
+	Scenario int
+	Reason   Absence
+}
+
+// Absence is why a scenario took no part in a choice.
+type Absence string
+
+// The reasons.
+const (
+	IsUnstable     Absence = "unstable"
+	LacksMeasure   Absence = "no_value"   // in half of its replications or more
+	LeavesWaitsOut Absence = "unfinished" // the measure is a tally that misses long waits
+)
 
 // Failure is a replication that ended in an error.
 type Failure struct {

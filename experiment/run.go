@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tocher-sim/tocher/stats"
+
 	"github.com/tocher-sim/tocher/experiment/internal/store"
 )
 
@@ -33,7 +35,7 @@ func (s Study) Run(ctx context.Context) (result *Result, err error) {
 func (r *runner) analyse(ctx context.Context) (*Result, error) {
 	a := &analysis{runner: r}
 	for range r.scenarios {
-		a.ledgers = append(a.ledgers, &ledger{keep: max(opening, r.Batches), index: map[Statistic]*column{}})
+		a.ledgers = append(a.ledgers, newLedger(max(opening, r.Batches)))
 	}
 	rd := round{r.everyScenario(), 0, min(r.Reps, opening)}
 	complete := a.play(ctx, rd)
@@ -41,7 +43,7 @@ func (r *runner) analyse(ctx context.Context) (*Result, error) {
 		return nil, err
 	}
 	for complete {
-		if rd = a.next(rd.end); rd.size() == 0 {
+		if rd = a.next(); rd.size() == 0 {
 			break
 		}
 		complete = a.play(ctx, rd)
@@ -73,9 +75,11 @@ type analysis struct {
 
 	// These are set once the opening round is in.
 	measures    []Heading
+	measured    map[Statistic]bool
 	usable      []int
-	comparisons []*comparison
+	comparisons []*comparison // with a goal there are none until the end, when the best is known
 	selector    *selector
+	saved       map[job]bool // for nextSaved
 }
 
 // play folds a round in, and reports whether it was complete.
@@ -98,10 +102,7 @@ func (a *analysis) play(ctx context.Context, rd round) bool {
 		}
 		if j.scenario == rd.scenarios[len(rd.scenarios)-1] {
 			for _, c := range a.comparisons {
-				c.addRow(a.ledgers, j.replication)
-			}
-			if a.selector != nil {
-				a.selector.addRow(a.ledgers, j.replication)
+				a.addRow(c, j.replication)
 			}
 		}
 		a.done++
@@ -116,7 +117,11 @@ func (a *analysis) open(complete bool) (err error) {
 	if a.measures, err = findMeasures(a.Measures, a.ledgers); err != nil && complete {
 		return err
 	}
-	rows := 0
+	a.measured = map[Statistic]bool{}
+	for _, m := range a.measures {
+		a.measured[m.Statistic] = true
+	}
+	a.shareAbsent()
 	for s, l := range a.ledgers {
 		if !a.Terminating {
 			l.unstable = l.trend.unstable()
@@ -125,88 +130,74 @@ func (a *analysis) open(complete bool) (err error) {
 			}
 		}
 		if l.usable() {
-			a.usable, rows = append(a.usable, s), max(rows, l.rows)
+			a.usable = append(a.usable, s)
 		}
 	}
-	for i, m := range a.measures {
-		choosing := a.Goal != "" && len(a.scenarios) > 1
-		if choosing && i == 0 && complete {
-			a.selector = newSelector(a.Study, m.Statistic, a.ledgers, a.usable, rows)
+	switch {
+	case a.Goal != "" && len(a.scenarios) > 1 && len(a.measures) > 0 && complete:
+		a.selector = a.newSelector()
+		for _, l := range a.ledgers {
+			l.keepWhole(a.measured)
 		}
-		if len(a.usable) > 1 && (i == 0 || !choosing) {
-			c := newComparison(m, a.usable, choosing, a.Batches > 0)
-			for row := range rows {
-				c.addRow(a.ledgers, row)
-			}
-			a.comparisons = append(a.comparisons, c)
+	case len(a.usable) > 1:
+		for _, m := range a.measures {
+			a.comparisons = append(a.comparisons, a.compare(m, a.usable[0], false))
 		}
 	}
 	return nil
 }
 
-// next returns the round that follows the given number of replications.
-func (a *analysis) next(made int) round {
-	if made < a.Reps {
+// shareAbsent does so for the measures, and for what a model makes on first use.
+func (a *analysis) shareAbsent() {
+	shareAbsent(a.ledgers, func(c *column) bool { return a.measured[c.Statistic] || c.subject == stats.Statistic })
+}
+
+// next returns the round that the replications so far call for. It is empty at the end.
+func (a *analysis) next() round {
+	if made := a.ledgers[0].reps; made < a.Reps {
 		return round{a.everyScenario(), made, a.Reps}
 	}
+	if len(a.usable) == 0 || a.Precision == 0 && a.selector == nil {
+		return round{}
+	}
+	if a.folder != nil && !a.folder.OwnRounds() {
+		return a.nextSaved()
+	}
 	if a.Precision > 0 {
-		if need := a.repsForPrecision(); need > float64(made) {
+		made := a.ledgers[a.usable[0]].reps
+		if need := a.repsForPrecision(); need > float64(made) && made < a.MaxReps {
 			// A small sample is a poor guide to a very large one.
 			end := min(max(math.Ceil(need), float64(made+made/10)), float64(10*made), float64(a.MaxReps))
 			return round{a.usable, made, int(end)}
 		}
 	}
-	if a.selector != nil && a.selector.undecided() {
-		contenders := slices.Sorted(slices.Values(a.selector.contenders()))
-		if a.Precision > 0 {
-			// The precision may yet be lost again, so all keep in step.
-			contenders = a.usable
-		}
-		return round{contenders, made, min(made+max(10, made/4), a.MaxReps)}
+	if a.selector == nil {
+		return round{}
 	}
-	return round{}
+	rd := a.selector.next()
+	if a.Precision > 0 && rd.size() > 0 {
+		rd.scenarios = a.usable // the precision may yet be lost again, so all keep in step
+	}
+	return rd
 }
 
-func (a *analysis) result(partial bool) *Result {
-	r := &Result{
-		Name: a.Name, Question: a.Question, Seed: a.Seed, TimeUnit: a.TimeUnit,
-		Until: a.Until, Warmup: a.Warmup, WarmupFound: a.FindWarmup,
-		Batches: a.Batches, Confidence: a.Confidence, Measures: a.measures,
-		Failures: a.failures, Partial: partial,
-	}
-	var from, to span
-	for s, l := range a.ledgers {
-		from.cover(l.from)
-		to.cover(l.to)
-		r.Scenarios = append(r.Scenarios, l.summary(a.scenarios[s], a.Batches > 0, a.Confidence))
-		if why := a.shortRun(l); why != "" {
-			a.warn(s, why)
+// nextSaved is next for a folder whose rounds were planned by other rules. It takes
+// all that the folder holds, and asks for no more.
+func (a *analysis) nextSaved() round {
+	if a.saved == nil {
+		a.saved = map[job]bool{}
+		all := a.selection(round{a.everyScenario(), 0, a.MaxReps}.whole())
+		if err := a.folder.Watch(all, func(key int) { a.saved[a.jobOf(key)] = true })(); err != nil {
+			a.obstruct(err)
 		}
 	}
-	r.From, r.LatestFrom = max(from.earliest, a.Warmup), max(from.latest, a.Warmup)
-	if !to.begun {
-		to.add(a.Until)
-	}
-	r.To, r.LatestTo = to.earliest, to.latest
-	r.Warnings = a.warnings
-	if a.Precision > 0 {
-		need := a.repsForPrecision()
-		r.Precision = &Precision{a.Precision, need > 0 && need <= float64(a.ledgers[a.usable[0]].reps)}
-	}
-	base := 0
-	if a.selector != nil {
-		r.Selection = a.selector.selection()
-		if len(r.Selection.Contenders) > 0 {
-			base = slices.Index(a.usable, r.Selection.Contenders[0])
-		}
-		if n := a.selector.skipped; n > 0 {
-			r.Warnings = append(r.Warnings, fmt.Sprintf("the choice ignores %s in which a contender had no %s",
-				counted(n, "replication"), a.measures[0].Label))
+	rd := round{scenarios: only(a.usable, func(s int) bool { return a.saved[job{s, a.ledgers[s].reps}] })}
+	if len(rd.scenarios) > 0 {
+		rd.first = a.ledgers[rd.scenarios[0]].reps
+		rd.end = rd.first
+		for !slices.ContainsFunc(rd.scenarios, func(s int) bool { return !a.saved[job{s, rd.end}] }) {
+			rd.end++
 		}
 	}
-	for _, c := range a.comparisons {
-		r.Differences = append(r.Differences, c.against(base, a.ledgers, a.Confidence)...)
-		r.Comparisons = c.count()
-	}
-	return r
+	return rd
 }

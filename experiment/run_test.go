@@ -338,29 +338,6 @@ func TestCapsAreKeptAndOwnedUpTo(t *testing.T) {
 	wantPrinted(t, result, "was NOT reached", "Not yet decided after 50 replications", "too close to tell")
 }
 
-func TestIdenticalScenariosEndTheSelection(t *testing.T) {
-	study := observing(func(*proc.Sim, experiment.Scenario) float64 { return 0 }, experiment.Vary("n", 1, 2, 3))
-	study.Goal = experiment.Minimize
-	if result := mustRun(t, study); !slices.Equal(result.Selection.Contenders, []int{0}) || result.Scenarios[0].Reps != 30 {
-		t.Errorf("%+v", result.Selection)
-	}
-}
-
-// Two scenarios differ by 0, 2, 0, 2 and so on. A first stage of 4 has S² = 4/3, and
-// h² = 3 (0.1^(−2/3) − 1) = 10.925. With δ = 0.5 the margin is 14.566 − r/4, which the
-// sum of differences first passes at r = 12, where it is 12 against 11.566.
-func TestSelectionByHand(t *testing.T) {
-	study := observing(func(sim *proc.Sim, s experiment.Scenario) float64 {
-		return s.Number("n") * 2 * float64(replicationOf(sim)%2)
-	}, experiment.Vary("n", 0, 1))
-	study.Goal, study.Indifference, study.Reps = experiment.Maximize, 0.5, 4
-	for study.MaxReps = 11; study.MaxReps <= 12; study.MaxReps++ {
-		if got := mustRun(t, study).Selection; got.Decided != (study.MaxReps == 12) || got.Contenders[0] != 1 {
-			t.Errorf("after %d: %+v", study.MaxReps, got)
-		}
-	}
-}
-
 // Independent noise of variance 2 a side falls to 1 a side when half is shared.
 func TestCommonRandomNumbersNarrowADifference(t *testing.T) {
 	study := normals(0, 1)

@@ -1,130 +1,149 @@
 package experiment
 
 import (
-	"cmp"
-	"math"
 	"slices"
-	"strconv"
 
+	"github.com/tocher-sim/tocher/experiment/internal/choice"
 	"github.com/tocher-sim/tocher/stats"
 )
 
-// selector is the fully sequential procedure of Kim and Nelson, with c = 1.
-// A first stage of n₀ rows gives the variance S² of each pair's differences. With k
-// scenarios, an error rate α and an indifference δ,
-//
-//	h² = (n₀ − 1) ((2α / (k − 1))^(−2 / (n₀ − 1)) − 1),
-//
-// and after r rows a scenario is out if its sum trails another's by more than
-// max(0, h²S² / 2δ − rδ / 2). A row in which a contender has no value is skipped.
+// patience is the number of replications after which a choice gives up on an event
+// that none of its contenders has had.
+const patience = 1000
+
+// selector puts a study's scenarios to package choice, and plans the rounds that it needs.
 type selector struct {
-	measure Statistic
-	goal    Goal
-	delta   float64
-	field   []int       // the scenarios that entered
-	alive   []int       // indexes into field
-	sums    []float64   // signed so that larger is better
-	margins [][]float64 // h²S² / 2δ; nil if the first stage was too thin
-	rows    int
-	skipped int
+	rule     choice.Rule
+	measure  Heading
+	looks    []int // the numbers of replications at which it judges
+	ledgers  []*ledger
+	entrants []int
+	absent   []Absentee
 }
 
-// newSelector takes the first rows of the ledgers as its first stage.
-func newSelector(study Study, measure Statistic, ledgers []*ledger, among []int, rows int) *selector {
-	s := &selector{measure: measure, goal: study.Goal, delta: study.Indifference}
-	for _, scenario := range among {
-		if c := ledgers[scenario].index[measure]; c != nil && 2*c.sample.Count() > rows {
-			s.alive, s.field = append(s.alive, len(s.field)), append(s.field, scenario)
+// pairs is how many comparisons there could be, as the best is not known beforehand.
+func (a *analysis) pairs() int { return len(a.usable) * (len(a.usable) - 1) / 2 }
+
+func (a *analysis) newSelector() *selector {
+	s := &selector{measure: a.measures[0], looks: choice.Looks(a.Reps, a.MaxReps), ledgers: a.ledgers}
+	s.rule = choice.Rule{
+		Maximize: a.Goal == Maximize, Indifference: a.Indifference, Whole: s.measure.Unit == stats.Count,
+		Confidence: shared(a.Confidence, a.pairs()*len(s.looks)),
+	}
+	for i, l := range a.ledgers {
+		l.findCensored()
+		var reason Absence
+		switch c := l.column(s.measure.Statistic); {
+		case len(l.unstable) > 0:
+			reason = IsUnstable
+		case !l.usable() || 2*c.counting(true).sample.Count() <= l.rows:
+			reason = LacksMeasure
+		case a.Goal == Minimize && l.flatteredBy(c):
+			reason = LeavesWaitsOut
+		default:
+			s.entrants = append(s.entrants, i)
+			continue
 		}
+		s.absent = append(s.absent, Absentee{i, reason})
 	}
-	s.sums = make([]float64, len(s.field))
-	var stage [][]float64
-	for row := range rows {
-		if values := s.take(ledgers, row); values != nil {
-			stage = append(stage, values)
-		}
-	}
-	if len(stage) < 2 || len(s.field) < 2 {
-		return s
-	}
-	if s.delta == 0 {
-		s.delta = s.defaultIndifference()
-	}
-	h2 := squaredH(1-study.Confidence, len(s.field), len(stage))
-	s.margins = make([][]float64, len(s.field))
-	for i := range s.margins {
-		s.margins[i] = make([]float64, len(s.field))
-		for j := range i {
-			var differences stats.Sample
-			for _, values := range stage {
-				differences.Add(values[i] - values[j])
-			}
-			margin := h2 * differences.StdDev() * differences.StdDev() / (2 * s.delta)
-			s.margins[i][j], s.margins[j][i] = margin, margin
-		}
-	}
-	s.screen()
 	return s
 }
 
-func squaredH(alpha float64, k, n0 int) float64 {
-	return float64(n0-1) * (math.Pow(2*alpha/float64(k-1), -2/float64(n0-1)) - 1)
+// standing is how the entrants stand after all that has been run.
+type standing struct {
+	choice.Standing
+	unfinished bool // the waits that have not ended were counted
 }
 
-// defaultIndifference is 1% of the best mean, or if that is 0 of the worst, in two digits.
-func (s *selector) defaultIndifference() float64 {
-	size := math.Abs(cmp.Or(slices.Max(s.sums), slices.Min(s.sums), 1)) / float64(s.rows)
-	delta, _ := strconv.ParseFloat(strconv.FormatFloat(size/100, 'e', 1, 64), 64)
-	return delta
-}
-
-// take adds a row to the sums and returns it, or returns nil if it has a gap.
-func (s *selector) take(ledgers []*ledger, row int) []float64 {
-	values := make([]float64, len(s.alive))
-	for n, i := range s.alive {
-		if values[n] = ledgers[s.field[i]].value(s.measure, row); math.IsNaN(values[n]) {
-			s.skipped++
-			return nil
+// judge goes by the measure as it is printed, unless that would favour a scenario for
+// the waits that it has left unfinished. There must be an entrant.
+func (s *selector) judge() standing {
+	var ended, soFar []choice.Series
+	censored, lacking := false, false
+	for _, i := range s.entrants {
+		c := s.ledgers[i].column(s.measure.Statistic)
+		ended, soFar = append(ended, c.kept), append(soFar, c.counting(true).kept)
+		censored, lacking = censored || c.soFar != nil, lacking || 2*c.sample.Count() <= c.rows
+	}
+	if !censored {
+		return standing{Standing: s.rule.Judge(ended)}
+	}
+	counted := s.rule.Judge(soFar)
+	if lacking {
+		return standing{counted, true}
+	}
+	plain := s.rule.Judge(ended)
+	for i, status := range plain.Statuses {
+		if wins := status == choice.Leading || status == choice.Tied; wins && counted.Statuses[i] == choice.Worse {
+			return standing{counted, true}
 		}
-		if s.goal == Minimize {
-			values[n] = -values[n]
+	}
+	return standing{Standing: plain}
+}
+
+// next returns the round that the choice needs, which is empty once it is settled or
+// given up. Those who have fallen behind the leader in replications go first.
+func (s *selector) next() round {
+	if len(s.entrants) < 2 {
+		return round{}
+	}
+	now := s.judge()
+	leader := s.entrants[now.Leader]
+	most := s.ledgers[leader].reps
+	var wanting []int
+	fewest := most
+	for i, status := range now.Statuses {
+		reps := s.ledgers[s.entrants[i]].reps
+		if !status.Settled() && (status != choice.Unseen || reps < patience) {
+			wanting, fewest = append(wanting, s.entrants[i]), min(fewest, reps)
 		}
 	}
-	for n, i := range s.alive {
-		s.sums[i] += values[n]
+	look, _ := slices.BinarySearch(s.looks, fewest+1)
+	if len(wanting) == 0 || look == len(s.looks) {
+		return round{}
 	}
-	s.rows++
-	return values
+	due := only(append(wanting, leader), func(i int) bool { return s.ledgers[i].reps == fewest })
+	slices.Sort(due)
+	return round{due, fewest, s.looks[look]}
 }
 
-func (s *selector) undecided() bool { return s.margins != nil && len(s.alive) > 1 }
-
-func (s *selector) addRow(ledgers []*ledger, row int) {
-	if s.undecided() && s.take(ledgers, row) != nil {
-		s.screen()
+// selection is the verdict on all that has been run.
+func (s *selector) selection(goal Goal) *Selection {
+	sel := &Selection{Goal: goal, Indifference: s.rule.Indifference, Entrants: len(s.entrants), Absent: s.absent, Looks: len(s.looks), Verdict: NoEntrant}
+	if len(s.entrants) == 0 {
+		return sel
 	}
-}
-
-func (s *selector) screen() {
-	s.alive = only(s.alive, func(i int) bool {
-		return !slices.ContainsFunc(s.alive, func(j int) bool {
-			allowed := max(0, s.margins[i][j]-float64(s.rows)*s.delta/2)
-			behind := s.sums[j] - s.sums[i]
-			// Of two that tie for good, the earlier stays.
-			return behind > allowed || allowed == 0 && behind == 0 && j < i
-		})
-	})
-}
-
-func (s *selector) contenders() []int {
-	ranked := slices.Clone(s.alive)
-	slices.SortStableFunc(ranked, func(i, j int) int { return cmp.Compare(s.sums[j], s.sums[i]) })
-	for n, i := range ranked {
-		ranked[n] = s.field[i]
+	now := s.judge()
+	sel.Indifference, sel.CountsUnfinished = now.Indifference, now.unfinished
+	var rivals []int
+	count := map[choice.Status]int{}
+	for i, status := range now.Statuses {
+		if status == choice.Tied {
+			sel.Tied = append(sel.Tied, s.entrants[i])
+		}
+		if status != choice.Leading && status != choice.Worse {
+			rivals = append(rivals, i)
+			count[status]++
+		}
 	}
-	return ranked
-}
-
-func (s *selector) selection() *Selection {
-	return &Selection{s.goal, s.delta, len(s.field), s.contenders(), len(s.alive) == 1}
+	slices.SortStableFunc(rivals, func(i, j int) int { return s.rule.Order(now.Means[i], now.Means[j]) })
+	for _, i := range slices.Insert(rivals, 0, now.Leader) {
+		sel.Contenders = append(sel.Contenders, s.entrants[i])
+	}
+	switch {
+	case len(s.entrants) == 1:
+		sel.Verdict = OnlyEntrant
+	case count[choice.Open] > 0:
+		sel.Verdict = Undecided
+	case count[choice.Rare]+count[choice.Unseen] > 0:
+		sel.Verdict = TooRare
+	case count[choice.NoBetter] > 0:
+		sel.Verdict = GoodEnough
+	case count[choice.Tied] > 0:
+		sel.Verdict = Tie
+	default:
+		sel.Verdict = Best
+	}
+	sel.Decided = sel.Verdict != Undecided && sel.Verdict != TooRare
+	return sel
 }

@@ -7,7 +7,6 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/tocher-sim/tocher/experiment/internal/store"
-	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -18,17 +17,56 @@ const (
 
 type backlogs = store.Backlogs
 
-type component struct{ kind, name string }
+// place is where things can pile up: a line of a component, or all the entities of a
+// name, among which are those that wait for a condition or in a line that has no name.
+type place struct {
+	kind, name, line string
+	subject          stats.Subject
+}
 
-// look notes the length of the lines that are not empty.
-func look(b *backlogs, records []stats.Record) {
-	var lengths []stats.Record
+func placeOf(rec stats.Record, v stats.Value) place {
+	return place{rec.Kind, rec.Name, v.Line, rec.Subject}
+}
+
+func (p place) String() string {
+	switch {
+	case p.subject == stats.Entities:
+		return "the number of " + p.name + " present"
+	case p.line != "":
+		return "the " + p.line + " line at " + p.kind + " " + p.name
+	}
+	return "the line at " + p.kind + " " + p.name
+}
+
+func (p place) growing(rate float64) Growth { return Growth{p.kind, p.name, rate, p.line, p.subject} }
+
+// sharpest drops the counts of entities if there is a line to name, as they hold its waiters too.
+func sharpest[T any](found []T, subject func(T) stats.Subject) []T {
+	if lines := only(found, func(x T) bool { return subject(x) != stats.Entities }); len(lines) > 0 {
+		return lines
+	}
+	return found
+}
+
+// excerpt returns the figures that are wanted, in records that have any.
+func excerpt(records []stats.Record, wanted func(stats.Value) bool) (parts []stats.Record) {
 	for _, rec := range records {
-		if n, _ := rec.Number("waiting"); n > 0 && !math.IsInf(n, 1) {
-			lengths = append(lengths, stats.Record{Kind: rec.Kind, Name: rec.Name, Values: []stats.Value{{Name: "waiting", Number: n}}})
+		part := stats.Record{Kind: rec.Kind, Name: rec.Name, Subject: rec.Subject}
+		for _, v := range rec.Values {
+			if v.Number > 0 && isNumber(v.Number) && wanted(v) {
+				part.Values = append(part.Values, v)
+			}
+		}
+		if part.Values != nil {
+			parts = append(parts, part)
 		}
 	}
-	b.Looks = append(b.Looks, lengths)
+	return parts
+}
+
+// look notes the backlogs that are not empty.
+func look(b *backlogs, records []stats.Record) {
+	b.Looks = append(b.Looks, excerpt(records, func(v stats.Value) bool { return v.Role == stats.Backlog }))
 }
 
 // watch runs to the horizon, and looks at the lines on the way. It returns
@@ -49,8 +87,8 @@ func (r *runner) watch(run *run) backlogs {
 type trend struct {
 	runs, steps int
 	step        float64
-	lines       []component
-	changes     map[component]*changes
+	lines       []place
+	changes     map[place]*changes
 	ends        endings
 }
 
@@ -61,26 +99,28 @@ type changes struct {
 	byLook    []stats.Sample // of the length itself, in the runs that have had the line
 }
 
-func (t *trend) add(b backlogs) {
-	t.ends.add(b)
+func (t *trend) add(b backlogs, from float64) {
+	t.ends.add(b, from)
 	if len(b.Looks) == 0 {
 		return
 	}
 	if t.changes == nil {
-		t.changes = map[component]*changes{}
+		t.changes = map[place]*changes{}
 	}
 	t.runs, t.steps, t.step = t.runs+1, len(b.Looks)-1, b.Step
-	lengths := map[component][]float64{}
+	lengths := map[place][]float64{}
 	for i, look := range b.Looks {
 		for _, rec := range look {
-			line := component{rec.Kind, rec.Name}
-			if t.changes[line] == nil {
-				t.lines, t.changes[line] = append(t.lines, line), new(changes)
+			for _, v := range rec.Values {
+				line := placeOf(rec, v)
+				if t.changes[line] == nil {
+					t.lines, t.changes[line] = append(t.lines, line), new(changes)
+				}
+				if lengths[line] == nil {
+					lengths[line] = make([]float64, len(b.Looks))
+				}
+				lengths[line][i] = v.Number
 			}
-			if lengths[line] == nil {
-				lengths[line] = make([]float64, len(b.Looks))
-			}
-			lengths[line][i], _ = rec.Number("waiting")
 		}
 	}
 	for line, series := range lengths {
@@ -102,18 +142,23 @@ func (t *trend) add(b backlogs) {
 // endsItself reports whether most runs ended before they could be watched to the horizon.
 func (t *trend) endsItself() bool { return t.ends.runs > t.runs }
 
-// unstable returns the lines that grow without bound.
+// unstable returns the places at which the backlog grows without bound.
+func (t *trend) unstable() []Growth {
+	found := t.growing
+	if t.endsItself() {
+		found = t.ends.growing
+	}
+	return sharpest(found(), func(g Growth) stats.Subject { return g.Subject })
+}
+
+// growing judges the runs that were watched.
 //
 // A stable line that starts empty grows too, so growth alone proves nothing. But it
 // grows no faster than a random walk with no drift that is kept above 0, which is a
 // line at load 1. That gains less than one of its own standard deviations, however
 // long it runs. A line is unstable if it gains significantly more, and does so in
 // every quarter of the run, which a rush hour or a line that fills up does not.
-func (t *trend) unstable() []Growth {
-	if t.endsItself() {
-		return t.ends.unstable()
-	}
-	var found []Growth
+func (t *trend) growing() (found []Growth) {
 	runs, n := float64(t.runs), float64(t.runs*t.steps)
 	for _, line := range t.lines {
 		c := t.changes[line]
@@ -125,77 +170,11 @@ func (t *trend) unstable() []Growth {
 		variance := max(0, c.squares-total*total/n) / (n - 1)
 		walk := math.Sqrt(variance * float64(t.steps))
 		doubt := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(1-falseAlarms) / math.Sqrt(runs)
-		if gain > walk*(1+doubt) {
-			found = append(found, Growth{line.kind, line.name, total / n / t.step})
-		}
-	}
-	return found
-}
-
-// ending is a line's final, mean and greatest length, or their sums over runs.
-type ending struct {
-	line             component
-	last, mean, peak float64
-	lastSquared      float64
-}
-
-// endingOf notes how long the period of a run that ended itself was.
-func endingOf(sim *proc.Sim, records []stats.Record, withLines bool) backlogs {
-	b := backlogs{Step: sim.Now() - sim.StatsSince()}
-	for _, rec := range records {
-		if _, ok := endingIn(rec); ok && withLines {
-			b.Endings = append(b.Endings, rec)
-		}
-	}
-	return b
-}
-
-func endingIn(rec stats.Record) (ending, bool) {
-	last, _ := rec.Number("waiting")
-	mean, _ := rec.Number("mean_queue")
-	peak, _ := rec.Number("max_queue")
-	return ending{component{rec.Kind, rec.Name}, last, mean, max(peak, last), last * last}, peak > 0 && isNumber(last+mean+peak)
-}
-
-// endings gathers those of a scenario's opening replications.
-type endings struct {
-	runs int
-	time float64
-	sums []ending
-	at   map[component]int
-}
-
-func (e *endings) add(b backlogs) {
-	if len(b.Looks) > 0 || b.Step == 0 {
-		return
-	}
-	if e.at == nil {
-		e.at = map[component]int{}
-	}
-	e.runs, e.time = e.runs+1, e.time+b.Step
-	for _, rec := range b.Endings {
-		end, _ := endingIn(rec)
-		if _, ok := e.at[end.line]; !ok {
-			e.at[end.line], e.sums = len(e.sums), append(e.sums, ending{line: end.line})
-		}
-		sum := &e.sums[e.at[end.line]]
-		sum.last, sum.mean, sum.peak = sum.last+end.last, sum.mean+end.mean, sum.peak+end.peak
-		sum.lastSquared += end.lastSquared
-	}
-}
-
-// unstable puts the question of [trend.unstable] to the final figures alone. A walk
-// with drift μ and variance σ² ends μT/2 above its mean and σ²/2μ below its peak, and
-// the ratio of the two is the square of its gain in standard deviations. Its mean is
-// at least half its last length, which that of a late rush is not.
-func (e *endings) unstable() []Growth {
-	var found []Growth
-	runs := float64(e.runs)
-	doubt := distuv.UnitNormal.Quantile(1-falseAlarms) / math.Sqrt(runs)
-	for _, sum := range e.sums {
-		rise, fall := sum.last-sum.mean, sum.peak-sum.last+runs
-		if e.runs > 1 && 2*rise >= leastGain*runs && sum.mean > 0.4*sum.last && math.Sqrt(rise/fall) > 1+doubt {
-			found = append(found, Growth{sum.line.kind, sum.line.name, 2 * rise / e.time})
+		// Entities with long lives fill a model ever more slowly, though none of them waits.
+		second, last := c.byQuarter[1], c.byQuarter[3]
+		filling := line.subject == stats.Entities && last < 0.85*second && second-last > 2*math.Sqrt(variance*n/2)
+		if gain > walk*(1+doubt) && !filling {
+			found = append(found, line.growing(total/n/t.step))
 		}
 	}
 	return found

@@ -58,7 +58,7 @@ type Study struct {
 	Confidence   float64 // 0.95 by default
 	Precision    float64 // run until the half-width is at most this share of the mean
 	Goal         Goal    // run until the best scenario is known
-	Indifference float64 // the smallest difference that matters; 1% of the best mean by default
+	Indifference float64 // the smallest difference that matters; by default 1% of the best mean, unless that is near 0
 
 	Workers  int                     // all cores by default; it never changes a result
 	Progress func(done, planned int) // called after each replication, on Run's goroutine
@@ -95,7 +95,7 @@ const (
 	defaultReps    = 100
 	defaultMaxReps = 10_000
 	// opening is the number of replications in the first round. They are watched
-	// for instability, and give the variances that selection starts from.
+	// for instability.
 	opening = 30
 	// fewestForPrecision keeps a lucky handful of replications from ending a study.
 	fewestForPrecision     = 10

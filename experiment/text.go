@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -79,20 +78,17 @@ func rounded(time float64) string { return table.Figure(stats.Value{Number: time
 
 // writeMeasures gives each scenario a row, in as many tables as the measures need.
 func (r *Result) writeMeasures(out *strings.Builder) {
-	estimates := make([]map[Statistic]Estimate, len(r.Scenarios))
-	for i, s := range r.Scenarios {
-		estimates[i] = s.estimatesOf(r.Measures)
-	}
-	if len(r.Scenarios) == 1 && len(r.Measures) > 0 {
+	shown := r.shownMeasures()
+	if len(r.Scenarios) == 1 && len(shown) > 0 {
 		var rows [][]string
-		for _, m := range r.Measures {
-			rows = append(rows, r.row(m.Label, r.Scenarios[0], estimates[0][m.Statistic]))
+		for _, m := range shown {
+			rows = append(rows, r.row(m.Label, r.Scenarios[0], m.estimates[0]))
 		}
 		out.WriteString("\n" + table.Render([]string{"measure", "mean", "low", "high"}, rows))
 		return
 	}
 	const perTable = 4
-	for measures := range slices.Chunk(r.Measures, perTable) {
+	for measures := range slices.Chunk(shown, perTable) {
 		head := []string{"scenario"}
 		for _, m := range measures {
 			head = append(head, m.Label)
@@ -101,7 +97,7 @@ func (r *Result) writeMeasures(out *strings.Builder) {
 		for i, s := range r.Scenarios {
 			row := []string{s.Name}
 			for _, m := range measures {
-				row = append(row, r.cell(s, estimates[i][m.Statistic]))
+				row = append(row, r.cell(s, m.estimates[i]))
 			}
 			rows = append(rows, append(row, strconv.Itoa(s.Reps-len(s.Failed))))
 		}
@@ -118,27 +114,19 @@ func (r *Result) writeDifferences(out *strings.Builder) {
 		text += fmt.Sprintf(" The intervals of a measure are widened to hold together with %s confidence over %d comparisons.",
 			percent(r.Confidence), r.Comparisons)
 	}
+	if sel := r.Selection; sel != nil && sel.Looks > 1 {
+		text += fmt.Sprintf(" The intervals of %s allow for up to %d looks at the results.", r.Differences[0].label(), sel.Looks)
+	}
 	out.WriteString("\n" + wrap(text))
 	var rows [][]string
 	for i, d := range r.Differences {
-		verdict := "too close to tell"
-		switch {
-		case math.IsNaN(d.HalfWidth):
-			verdict = "-"
-		case d.Low() > 0:
-			verdict = "higher"
-		case d.High() < 0:
-			verdict = "lower"
-		case d.HalfWidth == 0:
-			verdict = "the same"
-		}
 		difference := table.PlusMinus(d.Interval, d.Measure.Unit)
 		if d.Mean > 0 {
 			difference = "+" + difference
 		}
-		rows = append(rows, []string{r.Scenarios[d.Scenario].Name, difference, verdict, strconv.Itoa(d.N)})
+		rows = append(rows, []string{r.Scenarios[d.Scenario].Name, difference, d.inWords(), strconv.Itoa(d.N)})
 		if i+1 == len(r.Differences) || r.Differences[i+1].Measure != d.Measure {
-			out.WriteString("\n" + table.Render([]string{d.Measure.Label, "difference", "verdict", "pairs"}, rows))
+			out.WriteString("\n" + table.Render([]string{d.label(), "difference", "verdict", "pairs"}, rows))
 			rows = nil
 		}
 	}
@@ -149,10 +137,11 @@ func (r *Result) writeStatistics(out *strings.Builder) {
 		if s.Name != "" {
 			fmt.Fprintf(out, "\nWith %s:\n", table.Printable(s.Name))
 		}
+		type component struct{ kind, name string }
 		var order []component
 		rows := map[component][][]string{}
 		for _, e := range s.Estimates {
-			if e.N == 0 || e.Mean == 0 && zeroGoesWithoutSaying(e) {
+			if e.N == 0 || e.Detail {
 				continue
 			}
 			c := component{e.Statistic.Kind, e.Statistic.Name}
@@ -165,13 +154,6 @@ func (r *Result) writeStatistics(out *strings.Builder) {
 			out.WriteString("\n" + table.Render([]string{c.kind + " " + c.name, "mean", "low", "high"}, rows[c]))
 		}
 	}
-}
-
-// zeroGoesWithoutSaying is true of what never happened, such as kills and breakdowns,
-// and of what follows from a mean wait of 0.
-func zeroGoesWithoutSaying(e Estimate) bool {
-	return e.Unit == stats.Count && e.Statistic.Figure != "count" ||
-		slices.Contains([]string{"downtime", "p95_wait", "max_wait", "oldest_wait", "mean_queue"}, e.Statistic.Figure)
 }
 
 func (r *Result) row(label string, s Summary, e Estimate) []string {

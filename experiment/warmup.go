@@ -3,6 +3,7 @@ package experiment
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/tocher-sim/tocher/internal/decimal"
 	"github.com/tocher-sim/tocher/stats"
@@ -10,19 +11,20 @@ import (
 
 const pilots, pilotSteps = 5, 500
 
-// profile is how full a model is in each step of a run: the entities present, the
-// lines, the stocks and the model's own levels, each summed over all its components.
+// profile is how full a model is in each step of a run: the lines, the stocks, the
+// model's own levels and the entities present, each summed over all its components.
 type profile [4][pilotSteps]float64
 
 func (p *profile) note(step int, records []stats.Record) {
 	for _, rec := range records {
-		figures := [len(p)]string{"mean_present", "mean_queue", "mean_level"}
-		if rec.Kind == "level" {
-			figures[3] = "mean"
-		}
-		for i, figure := range figures {
-			if x, _ := rec.Number(figure); isNumber(x) {
-				p[i][step] += x
+		for _, v := range rec.Values {
+			part := slices.Index([]stats.Role{stats.MeanBacklog, stats.MeanStock, stats.TimeMean}, v.Role)
+			if part == 0 && rec.Subject == stats.Entities {
+				part = 3
+			}
+			// A further line, such as that of idle servers, may empty as the others fill.
+			if part >= 0 && v.Line == "" && isNumber(v.Number) {
+				p[part][step] += v.Number
 			}
 		}
 	}
@@ -70,7 +72,7 @@ func (r *runner) findWarmup(ctx context.Context) {
 		if p == nil {
 			continue
 		}
-		trends[j.scenario].add(p.backlogs)
+		trends[j.scenario].add(p.backlogs, 0)
 		for i := range p.profile {
 			for step, x := range p.profile[i] {
 				sums[j.scenario][i][step] += x

@@ -45,12 +45,12 @@ func ExampleRun() {
 	//             tellers mean
 	// scenario            wait  runs
 	// ---------  -------------  ----
-	// tellers=2    3.45 ± 0.33   100
-	// tellers=3  0.469 ± 0.051   100
+	// tellers=2    3.45 ± 0.37   100
+	// tellers=3  0.469 ± 0.060   100
 	//
 	// Compared with tellers=2, on the same random numbers.
 	//
 	// tellers mean wait    difference  verdict  pairs
 	// -----------------  ------------  -------  -----
-	// tellers=3          -2.98 ± 0.29    lower    100
+	// tellers=3          -2.98 ± 0.33    lower    100
 }

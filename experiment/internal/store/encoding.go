@@ -27,7 +27,7 @@ type Backlogs struct {
 }
 
 // header begins every binary file.
-func header(study string) string { return fmt.Sprintf("tocher %d %s\n", version, study) }
+func header(version int, study string) string { return fmt.Sprintf("tocher %d %s\n", version, study) }
 
 // encoder builds one file.
 type encoder struct {
@@ -36,7 +36,7 @@ type encoder struct {
 }
 
 func newEncoder(study string) *encoder {
-	return &encoder{data: []byte(header(study)), known: map[string]int{}}
+	return &encoder{data: []byte(header(version, study)), known: map[string]int{}}
 }
 
 func (e *encoder) int(n int) { e.data = binary.AppendUvarint(e.data, uint64(n)) }
@@ -66,9 +66,45 @@ func (e *encoder) records(records []stats.Record) {
 	putList(e, records, func(e *encoder, r stats.Record) {
 		e.text(r.Kind)
 		e.text(r.Name)
-		putList(e, r.Values, func(e *encoder, v stats.Value) { e.text(v.Name); e.float(v.Number); e.int(int(v.Unit)) })
+		putList(e, r.Values, (*encoder).value)
 		putList(e, r.Bins, func(e *encoder, b stats.Bin) { e.float(b.Low); e.float(b.High); e.int(b.Count) })
+		e.int(int(r.Subject))
 	})
+}
+
+// These bits say what more there is to a value. Most have none.
+const (
+	isDetail = 1 << iota
+	hasLine
+	hasAbsent
+	hasUnfinished
+)
+
+func bitIf(set bool, bit int) int {
+	if set {
+		return bit
+	}
+	return 0
+}
+
+func (e *encoder) value(v stats.Value) {
+	e.text(v.Name)
+	e.float(v.Number)
+	e.int(int(v.Unit))
+	e.int(int(v.Role))
+	more := bitIf(v.Detail, isDetail) | bitIf(v.Line != "", hasLine) |
+		bitIf(v.Absent != 0, hasAbsent) | bitIf(v.Unfinished.Count != 0, hasUnfinished)
+	e.int(more)
+	if more&hasLine != 0 {
+		e.text(v.Line)
+	}
+	if more&hasAbsent != 0 {
+		e.float(v.Absent)
+	}
+	if more&hasUnfinished != 0 {
+		e.int(v.Unfinished.Count)
+		e.float(v.Unfinished.Number)
+	}
 }
 
 func (e *encoder) outcome(o Outcome) {
@@ -84,9 +120,10 @@ var errMalformed = errors.New("its contents do not follow the format")
 
 // decoder reads what an encoder wrote. After an error it gives zeros.
 type decoder struct {
-	data  []byte
-	known []string
-	err   error
+	version int
+	data    []byte
+	known   []string
+	err     error
 }
 
 func (d *decoder) fail() { d.data, d.err = nil, errMalformed }
@@ -149,14 +186,36 @@ func getList[T any](d *decoder, get func(*decoder) T) []T {
 
 func (d *decoder) records() []stats.Record {
 	return getList(d, func(d *decoder) stats.Record {
-		return stats.Record{
-			Kind: d.text(), Name: d.text(),
-			Values: getList(d, func(d *decoder) stats.Value {
-				return stats.Value{Name: d.text(), Number: d.float(), Unit: stats.Unit(d.int())}
-			}),
+		r := stats.Record{
+			Kind: d.text(), Name: d.text(), Values: getList(d, (*decoder).value),
 			Bins: getList(d, func(d *decoder) stats.Bin { return stats.Bin{Low: d.float(), High: d.float(), Count: d.int()} }),
 		}
+		if d.version == 1 {
+			return withRoles(r)
+		}
+		r.Subject = stats.Subject(d.int())
+		return r
 	})
+}
+
+func (d *decoder) value() stats.Value {
+	v := stats.Value{Name: d.text(), Number: d.float(), Unit: stats.Unit(d.int())}
+	if d.version == 1 {
+		return v
+	}
+	v.Role = stats.Role(d.int())
+	more := d.int()
+	v.Detail = more&isDetail != 0
+	if more&hasLine != 0 {
+		v.Line = d.text()
+	}
+	if more&hasAbsent != 0 {
+		v.Absent = d.float()
+	}
+	if more&hasUnfinished != 0 {
+		v.Unfinished = stats.Unfinished{Count: d.int(), Number: d.float()}
+	}
+	return v
 }
 
 func (d *decoder) outcome() Outcome {

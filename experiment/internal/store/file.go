@@ -80,11 +80,11 @@ func (f *Folder) get(path string, decode func(*decoder)) (bool, error) {
 		f.setAside(path, "it does not match its checksum")
 		return false, nil
 	}
-	body, ours := bytes.CutPrefix(data, []byte(header(f.id)))
+	body, ours := bytes.CutPrefix(data, []byte(header(f.version, f.id)))
 	if !ours {
 		return false, fmt.Errorf("%s belongs to another study: move it out of the folder", path)
 	}
-	d := decoder{data: body}
+	d := decoder{version: f.version, data: body}
 	if decode(&d); d.err != nil {
 		f.setAside(path, d.err.Error())
 	}

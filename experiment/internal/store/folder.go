@@ -25,13 +25,14 @@ var studyName = regexp.MustCompile(`^` + studyPrefix + `[0-9a-f]{16}$`)
 // Folder is the place of one study.
 type Folder struct {
 	dir, id  string
+	version  int // of the format; only a folder that is read can have an earlier one
 	readOnly bool
 	files    *Files // that the model reads
 	notice   func(string)
 }
 
 func folderOf(out, id string, notice func(string)) *Folder {
-	return &Folder{dir: filepath.Join(out, studyPrefix+id), id: id, notice: notice}
+	return &Folder{dir: filepath.Join(out, studyPrefix+id), id: id, version: version, notice: notice}
 }
 
 // Open begins a study in out, or goes on with it. It refuses a folder that has another
@@ -90,6 +91,7 @@ func OpenToRead(out string, study Facts, files *Files, notice func(string)) (*Fo
 	if err != nil {
 		return nil, err
 	}
+	f.version = saved.Version
 	noted, unnoted := files.notedIn(saved)
 	if differences(saved.Study, noted.addTo(study)) != "" {
 		return nil, f.refusal(study, files, saved.Program)

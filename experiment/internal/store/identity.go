@@ -22,7 +22,7 @@ import (
 	"github.com/tocher-sim/tocher/internal/table"
 )
 
-const version = 1
+const version = 2
 
 // Facts name everything that decides a study's outcomes. They must be valid UTF-8.
 type Facts map[string]string

@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"sync"
 	"testing"
@@ -50,8 +51,8 @@ func TestTheBytesAreAsDocumented(t *testing.T) {
 	e := newEncoder("0123456789abcdef")
 	e.int(300)
 	e.outcome(holding(1))
-	want := "tocher 1 0123456789abcdef\n" + "\xac\x02" + "\x00\x00" + strings.Repeat("\x00", 8) + "\x01\x01" + "\x00\x01k" + "\x00\x04caf\xe9" +
-		"\x01" + "\x02" + "\x00\x00\x00\x00\x00\x00\xf0\x3f" + "\x02" + "\x00" + strings.Repeat("\x00", 8) + "\x00\x00"
+	want := "tocher 2 0123456789abcdef\n" + "\xac\x02" + "\x00\x00" + strings.Repeat("\x00", 8) + "\x01\x01" + "\x00\x01k" + "\x00\x04caf\xe9" +
+		"\x01" + "\x02" + "\x00\x00\x00\x00\x00\x00\xf0\x3f" + "\x02" + "\x00\x00" + "\x00" + "\x00" + strings.Repeat("\x00", 8) + "\x00\x00"
 	if string(e.data) != want {
 		t.Errorf(" got %q\nwant %q", e.data, want)
 	}
@@ -134,7 +135,7 @@ func TestForeignFoldersAreRefused(t *testing.T) {
 	for want, change := range map[string]func(*manifest) []byte{
 		"platform: the folder has plan9/mips, this run has ": func(m *manifest) []byte { m.Program["platform"] = "plan9/mips"; return m.bytes() },
 		"arithmetic: the folder has 0, this run has ":        func(m *manifest) []byte { m.Program["arithmetic"] = "0"; return m.bytes() },
-		"is in version 2 of the format":                      func(m *manifest) []byte { m.Version = 2; return []byte(`{"version": 2, "study": []}`) },
+		"is in version 3 of the format":                      func(m *manifest) []byte { m.Version = 3; return []byte(`{"version": 3, "study": []}`) },
 		"study.json is damaged":                              func(m *manifest) []byte { m.Study = nil; return m.bytes()[:20] },
 	} {
 		m := manifest{version, study, program.facts()}
@@ -174,29 +175,36 @@ func goldenBody(t testing.TB) (id string, body []byte) {
 	return strings.Fields(string(head))[2], body
 }
 
-func rewrite(id string, body []byte) ([]byte, error) {
-	d, e := decoder{data: body}, newEncoder(id)
+func rewrite(from int, id string, body []byte) ([]byte, error) {
+	d, e := decoder{version: from, data: body}, newEncoder(id)
 	for len(d.data) > 0 {
 		e.int(d.int())
 		e.outcome(d.outcome())
 	}
-	return e.data[len(header(id)):], d.err
+	return e.data[len(header(version, id)):], d.err
 }
 
-func TestVersion1IsStillWhatIsWritten(t *testing.T) {
-	id, body := goldenBody(t)
-	if again, err := rewrite(id, body); err != nil || !bytes.Equal(again, body) {
-		t.Errorf("the encoding has changed (%v), so it needs a new version", err)
+func TestAllThatAFigureStatesIsSaved(t *testing.T) {
+	want := Outcome{Periods: [][]stats.Record{{{Kind: "k", Name: "n", Subject: stats.Entities, Values: []stats.Value{
+		{Name: "a", Number: 1, Unit: stats.Time, Role: stats.MeanWait, Line: "put", Unfinished: stats.Unfinished{Count: 300, Number: 2.5}},
+		{Name: "b", Role: stats.TimeMean, Absent: -7, Detail: true},
+	}}}}}
+	e := newEncoder("id")
+	e.outcome(want)
+	d := decoder{version: version, data: e.data[len(header(version, "id")):]}
+	if got := d.outcome(); d.err != nil || len(d.data) > 0 || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v (%v), want %+v", got, d.err, want)
 	}
 }
 
 func FuzzDecoder(f *testing.F) {
 	id, body := goldenBody(f)
+	body, _ = rewrite(1, id, body)
 	f.Add(body[:200])
 	f.Add([]byte("\x00\x00\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		once, _ := rewrite(id, data)
-		if twice, err := rewrite(id, once); err != nil || !bytes.Equal(once, twice) {
+		once, _ := rewrite(version, id, data)
+		if twice, err := rewrite(version, id, once); err != nil || !bytes.Equal(once, twice) {
 			t.Errorf("what was read does not survive writing: %v", err)
 		}
 	})
