@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strconv"
+
 	"github.com/tocher-sim/tocher/chain"
 	"github.com/tocher-sim/tocher/proc"
 )
@@ -87,4 +89,91 @@ func workshopEvents(sim *proc.Sim) func() (int, float64) {
 		sim.After(uptime.Sample(stream), fail)
 	}
 	return down.progress
+}
+
+func callsEvents(sim *proc.Sim) func() (int, float64) {
+	var (
+		lost         mean
+		ring, hangUp func()
+	)
+	free, stream := agents, sim.Stream("times")
+	// A caller in line is the timer of its patience. One who has given up is passed over.
+	urgent, others := chain.NewQueue[proc.Timer](sim, "urgent"), chain.NewQueue[proc.Timer](sim, "others")
+	answer := func(line *chain.Queue[proc.Timer]) bool {
+		for {
+			if caller, ok := line.TryGet(); !ok || caller.Stop() {
+				return ok
+			}
+		}
+	}
+	giveUp := func() { lost.add(gaveUp) }
+	ring = func() {
+		sim.After(callGap.Sample(stream), ring)
+		switch {
+		case free > 0:
+			free--
+			sim.After(service.Sample(stream), hangUp)
+		case stream.Chance(urgentShare):
+			urgent.TryPut(sim.After(tolerance.Sample(stream), giveUp))
+		default:
+			others.TryPut(sim.After(tolerance.Sample(stream), giveUp))
+		}
+	}
+	hangUp = func() {
+		lost.add(answered)
+		if answer(urgent) || answer(others) {
+			sim.After(service.Sample(stream), hangUp)
+		} else {
+			free++
+		}
+	}
+	sim.After(callGap.Sample(stream), ring)
+	return lost.progress
+}
+
+func jobshopEvents(sim *proc.Sim) func() (int, float64) {
+	var (
+		stays  mean
+		busy   [stations]int
+		lines  [stations]*chain.Queue[func()]
+		arrive func()
+	)
+	for i := range lines {
+		lines[i] = chain.NewQueue[func()](sim, "line "+strconv.Itoa(i+1))
+	}
+	stream := sim.Stream("times")
+	visit := func(finish func()) (station int) {
+		station = stream.IntN(stations)
+		if busy[station] == perStation {
+			lines[station].TryPut(finish)
+		} else {
+			busy[station]++
+			sim.After(service.Sample(stream), finish)
+		}
+		return station
+	}
+	arrive = func() {
+		sim.After(jobGap.Sample(stream), arrive)
+		arrived := sim.Now()
+		var job struct {
+			station, visited int
+			finish           func()
+		}
+		job.finish = func() {
+			if next, ok := lines[job.station].TryGet(); ok {
+				sim.After(service.Sample(stream), next)
+			} else {
+				busy[job.station]--
+			}
+			job.visited++
+			if job.visited < visits {
+				job.station = visit(job.finish)
+			} else {
+				stays.add(sim.Now() - arrived)
+			}
+		}
+		job.station = visit(job.finish)
+	}
+	sim.After(jobGap.Sample(stream), arrive)
+	return stays.progress
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strconv"
+
 	"github.com/tocher-sim/tocher/chain"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/random"
@@ -69,4 +71,41 @@ func workshopProcesses(sim *proc.Sim) func() (int, float64) {
 		})
 	}
 	return down.progress
+}
+
+func callsProcesses(sim *proc.Sim) func() (int, float64) {
+	var lost mean
+	desk := resource.NewStorage(sim, "agents", agents)
+	sim.Source("caller", random.Every(callGap), func(p *proc.Process) {
+		if p.Chance(urgentShare) {
+			p.SetPriority(1)
+		}
+		if !desk.EnterWithin(p, 1, p.Draw(tolerance)) {
+			lost.add(gaveUp)
+			return
+		}
+		p.Advance(p.Draw(service))
+		desk.Leave(p, 1)
+		lost.add(answered)
+	})
+	return lost.progress
+}
+
+func newShop(sim *proc.Sim) (shop [stations]*resource.Storage) {
+	for i := range shop {
+		shop[i] = resource.NewStorage(sim, "station "+strconv.Itoa(i+1), perStation)
+	}
+	return shop
+}
+
+func jobshopProcesses(sim *proc.Sim) func() (int, float64) {
+	var stays mean
+	shop := newShop(sim)
+	sim.Source("job", random.Every(jobGap), func(p *proc.Process) {
+		for range visits {
+			shop[int(p.Draw(anyStation))].Use(p, 1, p.Draw(service))
+		}
+		stays.add(p.Now() - p.Born())
+	})
+	return stays.progress
 }

@@ -79,3 +79,52 @@ func workshopStepped(sim *proc.Sim) func() (int, float64) {
 	}
 	return down.progress
 }
+
+func callsStepped(sim *proc.Sim) func() (int, float64) {
+	var lost mean
+	desk := resource.NewStorage(sim, "agents", agents)
+	hangUp := func(p *proc.Process) {
+		desk.Leave(p, 1)
+		lost.add(answered)
+	}
+	talk := func(p *proc.Process) {
+		if p.Chosen() != 0 {
+			lost.add(gaveUp)
+			return
+		}
+		p.Then(hangUp, proc.Work(p.Draw(service)))
+	}
+	ring := func(p *proc.Process) {
+		if p.Chance(urgentShare) {
+			p.SetPriority(1)
+		}
+		p.Then(talk, desk.Entering(1), proc.Timeout(p.Draw(tolerance)))
+	}
+	sim.Source("caller", random.Every(callGap), ring, proc.Stepped())
+	return lost.progress
+}
+
+func jobshopStepped(sim *proc.Sim) func() (int, float64) {
+	var stays mean
+	shop := newShop(sim)
+	// An attribute would allocate for each job. With steps for each visit and
+	// station, a job's next step is all the state that it needs.
+	next := func(p *proc.Process) { stays.add(p.Now() - p.Born()) }
+	for range visits {
+		then := next
+		var work [stations]func(*proc.Process)
+		for i, station := range shop {
+			leave := func(p *proc.Process) {
+				station.Leave(p, 1)
+				then(p)
+			}
+			work[i] = func(p *proc.Process) { p.Then(leave, proc.Work(p.Draw(service))) }
+		}
+		next = func(p *proc.Process) {
+			i := int(p.Draw(anyStation))
+			p.Then(work[i], shop[i].Entering(1))
+		}
+	}
+	sim.Source("job", random.Every(jobGap), next, proc.Stepped())
+	return stays.progress
+}

@@ -21,14 +21,22 @@ type workload struct {
 }
 
 var (
-	wait    = random.Exponential(1)
-	gap     = random.Exponential(1 / 0.9)
-	service = random.Exponential(1)
-	uptime  = random.Exponential(100)
-	repair  = random.Exponential(9)
+	wait       = random.Exponential(1)
+	gap        = random.Exponential(1 / 0.9)
+	service    = random.Exponential(1)
+	uptime     = random.Exponential(100)
+	repair     = random.Exponential(9)
+	callGap    = random.Exponential(1.0 / 21)
+	tolerance  = random.Exponential(2)
+	jobGap     = random.Exponential(1.0 / 3)
+	anyStation = random.DiscreteUniform(0, stations-1)
 )
 
-const machines, mechanics = 50, 5
+const (
+	machines, mechanics          = 50, 5
+	agents, urgentShare          = 20, 0.3
+	stations, perStation, visits = 5, 3, 4
+)
 
 func hold(n int) workload {
 	return workload{"hold" + strconv.Itoa(n), float64(n), 1, holdProcesses(n), holdEvents(n), holdStepped(n)}
@@ -40,6 +48,8 @@ var workloads = []workload{
 	{"entity", 0.9, 10, entityProcesses, entityEvents, entityStepped},
 	{"queue", 0.9, 10, queueProcesses, queueEvents, queueStepped},
 	{"workshop", 0.4456, 12.22, workshopProcesses, workshopEvents, workshopStepped},
+	{"calls", 21, 0.0966, callsProcesses, callsEvents, callsStepped},
+	{"jobshop", 3, 8.315, jobshopProcesses, jobshopEvents, jobshopStepped},
 	hold(1_000_000),
 }
 
@@ -65,6 +75,9 @@ type mean struct {
 func (m *mean) add(x float64) { m.n, m.sum = m.n+1, m.sum+x }
 
 func (m *mean) progress() (int, float64) { return m.n, m.sum / float64(m.n) }
+
+// A caller adds one of these, so that the mean is the share who give up.
+const answered, gaveUp = 0, 1
 
 // waits counts the waits of a hold model, whose check is the mean wait.
 func waits(sim *proc.Sim, entities int, n *int) func() (int, float64) {

@@ -9,14 +9,15 @@ import time
 import simpy
 
 name, rate, want = sys.argv[1], float(sys.argv[2]), float(sys.argv[3])
-env, draw = simpy.Environment(), random.Random(1).expovariate
+env, dice = simpy.Environment(), random.Random(1)
+draw = dice.expovariate
 count, total = 0, 0.0
 
 
-def done(since):
+def done(figure):
     global count, total
     count += 1
-    total += env.now - since
+    total += figure
 
 
 def holder():
@@ -31,12 +32,12 @@ def use(resource, mean):
     with resource.request() as request:
         yield request
         yield env.timeout(draw(1 / mean))
-    done(since)
+    done(env.now - since)
 
 
 def door(arrive):
     while True:
-        yield env.timeout(draw(0.9))
+        yield env.timeout(draw(rate))
         arrive()
 
 
@@ -44,13 +45,30 @@ def server(store):
     while True:
         since = yield store.get()
         yield env.timeout(draw(1))
-        done(since)
+        done(env.now - since)
 
 
 def machine(crew):
     while True:
         yield env.timeout(draw(1 / 100))
         yield from use(crew, 9)
+
+
+def caller(agents):
+    with agents.request(priority=0 if dice.random() < 0.3 else 1) as request:
+        answered = request in (yield request | env.timeout(draw(1 / 2)))
+        if answered:
+            yield env.timeout(draw(1))
+    done(0 if answered else 1)
+
+
+def job(shop):
+    since = env.now
+    for _ in range(4):
+        with dice.choice(shop).request() as request:
+            yield request
+            yield env.timeout(draw(1))
+    done(env.now - since)
 
 
 if name == "entity":
@@ -64,6 +82,12 @@ elif name == "workshop":
     mechanics = simpy.Resource(env, 5)
     for _ in range(50):
         env.process(machine(mechanics))
+elif name == "calls":
+    centre = simpy.PriorityResource(env, 20)
+    env.process(door(lambda: env.process(caller(centre))))
+elif name == "jobshop":
+    stations = [simpy.Resource(env, 3) for _ in range(5)]
+    env.process(door(lambda: env.process(job(stations))))
 else:
     for _ in range(int(rate)):
         env.process(holder())
