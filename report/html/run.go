@@ -38,6 +38,11 @@ type stationData struct {
 	Name      string         `json:"name"`
 	ID        []byte         `json:"id"`
 	Capacity  int            `json:"capacity,omitzero"` // if it is fixed, and so has no series
+	Subject   string         `json:"subject"`
+	Label     string         `json:"label,omitzero"`    // what its first series counts
+	Serves    bool           `json:"serves,omitzero"`   // those in its line are being served
+	Items     bool           `json:"items,omitzero"`    // its line is of items
+	Measures  bool           `json:"measures,omitzero"` // it counts those who may be in another's line
 	Series    []seriesData   `json:"series"`
 	Histogram *histogramData `json:"histogram"`
 }
@@ -67,7 +72,11 @@ func (r *Recorder) snapshot() *run {
 		out.ExactUntil = now
 	}
 	for _, s := range r.stations {
-		d := stationData{s.Kind, s.Name, identity(s.Kind, s.Name), s.Capacity, []seriesData{}, histogramOf(s.Tally, s.Length != nil)}
+		d := stationData{
+			Kind: s.Kind, Name: s.Name, ID: identity(s.Kind, s.Name), Capacity: s.Capacity, Subject: subjectWords[s.Subject],
+			Label: s.Label, Serves: s.Serves, Items: s.Items, Measures: s.Level != nil && s.Subject == stats.Equipment && !s.Holds,
+			Series: []seriesData{}, Histogram: histogramOf(s.Tally, s.Length != nil),
+		}
 		if s.spread != nil {
 			d.Histogram = s.spread.histogram()
 		}
@@ -162,7 +171,9 @@ type recordData struct {
 	Kind    string         `json:"kind"`
 	Name    string         `json:"name"`
 	ID      []byte         `json:"id"`
+	Subject string         `json:"subject"`
 	Figures []string       `json:"figures"`
+	Roles   []string       `json:"roles"`
 	Texts   []string       `json:"texts"`
 	Values  numbers        `json:"values"`
 	Bins    *histogramData `json:"bins,omitempty"`
@@ -181,6 +192,7 @@ func reportDataOf(r *report.Report) *reportData {
 			continue
 		}
 		out := recordData{Kind: rec.Kind, Name: rec.Name, ID: identity(rec.Kind, rec.Name), Figures: []string{}, Texts: []string{}, Values: numbers{digits: allDigits}}
+		out.Subject, out.Roles = subjectWords[rec.Subject], rolesOf(rec)
 		for _, v := range rec.Values {
 			out.Figures, out.Texts = append(out.Figures, v.Name), append(out.Texts, table.Figure(v))
 			out.Values.values = append(out.Values.values, v.Number)

@@ -3,10 +3,10 @@
 
 const hues = { busy: "blue", waiting: "orange", level: "green", observed: "green", capacity: "soft" };
 
-function roleLabel({ kind }, role) {
-  if (role === "busy") return { entity: "present", meeting: "in progress", set: "members" }[kind] ?? "in use";
-  if (role === "level") return kind === "stock" ? "in stock" : "level";
-  if (role === "waiting" && kind === "processor") return "jobs";
+function roleLabel({ label, serves }, role) {
+  if (role === "busy") return label ?? "in use";
+  if (role === "level") return label ?? "level";
+  if (role === "waiting" && serves) return "jobs";
   return role === "observed" ? "value" : role;
 }
 
@@ -48,7 +48,7 @@ function steps(series, size) {
 
 function timeFigure(station, series, capacity) {
   const name = roleLabel(station, series.role), hue = hues[series.role], lasts = series.role !== "observed";
-  const unit = { busy: capacity ? "units in use" : name, waiting: `number ${name === "jobs" ? "of jobs" : name}` }[series.role] ?? (station.kind === "stock" ? name : shorten(station.name, 24));
+  const unit = { busy: capacity ? "units in use" : name, waiting: `number ${name === "jobs" ? "of jobs" : name}` }[series.role] ?? (station.label ? name : shorten(station.name, 24));
   const limitName = capacity && smallest(capacity.mean) < largest(capacity.mean) ? "capacity, mean" : "capacity";
   let size, drawn, limits;
   const describe = i => drawn[i]?.mean != null && [
@@ -157,8 +157,15 @@ function histogramFigure(name, histogram, label, hue) {
     plot(`${name}: histogram of ${label}`, make), zeros > 0 && note(`Not drawn: ${number(zeros)} (${number(100 * zeros / total, 3)}%) did not wait.`));
 }
 
-const leadingFigures = ["utilization", "entries", "count", "started", "finished", "mean", "min", "max", "std_dev", "mean_wait", "mean_time", "mean_queue", "max_queue", "mean_level", "mean_members", "mean_present"];
-const lossFigures = ["abandoned", "turned_away", "evictions", "breakdowns", "killed"];
+const leadingRoles = ["utilization", "served", "meanWait", "meanStay", "meanWaiting", "mostWaiting", "meanStock", "meanBusy", "meanPresent"];
+
+// cardFigures returns the indexes of the figures that a card shows above its charts.
+function cardFigures(record, histogram) {
+  const all = record.figures.map((_, i) => i).filter(i => record.values[i] != null);
+  if (record.subject === "statistic") return all.filter(i => !histogram?.quantiles?.some(q => q.name === record.figures[i]));
+  const having = role => all.filter(i => record.roles[i] === role);
+  return [...record.subject === "entities" ? having("total") : [], ...leadingRoles.flatMap(having), ...having("mishap").filter(i => record.values[i] > 0)];
+}
 
 function stationCard(record, station) {
   const figures = [], hasValues = series => series.mean.some(x => x != null);
@@ -168,14 +175,13 @@ function stationCard(record, station) {
       figures.push(timeFigure(station, series, drawnCapacity(station, series)));
     }
   }
-  const histogram = record.bins ?? station.histogram, stays = ["entity", "processor"].includes(record.kind);
+  const histogram = record.bins ?? station.histogram, stays = record.roles.includes("meanStay");
   if (histogram) {
     const [label, hue] = stays ? [`time from start to end (${report.unit})`, "blue"] : waits ? [`wait (${report.unit})`, "orange"] : [shorten(record.name, 24), "green"];
     figures.push(histogramFigure(record.name, histogram, label, hue));
   }
-  const shown = [...leadingFigures.filter(f => valueOf(record, f) != null), ...lossFigures.filter(f => valueOf(record, f) > 0)];
   const card = el("div.card.station", {}, el("h3", {}, el("bdi", {}, record.name), " ", el("span.label", {}, record.kind)),
-    el("div.facts", {}, shown.map(f => fact(inWords(f), textOf(record, f))), nobodyWaited && el("span", {}, "no line ever formed")),
+    el("div.facts", {}, cardFigures(record, histogram).map(i => fact(inWords(record.figures[i]), record.texts[i])), nobodyWaited && el("span", {}, "no line ever formed")),
     el("div.columns", {}, figures));
   card.classList.toggle("half", figures.filter(Boolean).length < 2);
   return card;
@@ -186,7 +192,7 @@ function stationList(id, shown) {
   const batch = 12;
   const all = report.records.filter(record => shown(record) && (stationOf(record) || record.bins));
   if (all.length === 0) return null;
-  const many = all.length > batch, urgency = record => valueOf(record, "mean_queue") + valueOf(record, "utilization");
+  const many = all.length > batch, urgency = record => valueOf(record, "meanWaiting") + valueOf(record, "utilization");
   if (many) all.sort((a, b) => urgency(b) - urgency(a));
 
   const cards = new Map(), list = el("div.stations"), search = el("input", { type: "search", placeholder: "Find by name", "aria-label": "Find by name", input: () => show(batch) });
@@ -204,18 +210,16 @@ function stationList(id, shown) {
   return [many && el("div.controls", {}, search, note(`${number(all.length)} in all${id === "resources" ? ", the most crowded first" : ""}.`)), list, more];
 }
 
-const isStatistic = record => ["tally", "histogram", "level"].includes(record.kind);
-
 function resourcesSection() {
-  const list = stationList("resources", record => !isStatistic(record) && record.kind !== "entity");
+  const list = stationList("resources", record => record.subject === "equipment");
   return list && [
     run.width > 0 && note(`Drag across a chart to zoom, down to steps of ${duration(run.width)}. Double-click to go back.`),
     run.skipped > 0 && note(`The model is too large to draw whole: ${number(run.skipped)} components have no charts.`), list];
 }
 
 // Entities that are all there throughout have nothing to chart.
-const permanent = record => valueOf(record, "finished") + valueOf(record, "killed") === 0 &&
-  Math.abs(valueOf(record, "mean_present") - valueOf(record, "in_progress")) < 1e-9;
+const permanent = record => valueOf(record, "served") + valueOf(record, "mishap") === 0 &&
+  Math.abs(valueOf(record, "meanPresent") - valueOf(record, "present")) < 1e-9;
 
-const statisticsSection = () => stationList("statistics", isStatistic);
-const entitiesSection = () => stationList("entities", record => record.kind === "entity" && !permanent(record));
+const statisticsSection = () => stationList("statistics", record => record.subject === "statistic");
+const entitiesSection = () => stationList("entities", record => record.subject === "entities" && !permanent(record));

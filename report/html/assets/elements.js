@@ -96,6 +96,7 @@ function lastAtMost(xs, x) {
 
 const stationsById = new Map(run?.stations.map(station => [station.id, station]));
 const stationOf = record => stationsById.get(record.id);
-const valueOf = (record, figure) => record?.values[record.figures.indexOf(figure)] ?? null;
-const textOf = (record, figure) => record.texts[record.figures.indexOf(figure)];
+// Figures are found by their roles, which roles.go lists. Their names are only for showing.
+const valueOf = (record, role) => record?.values[record.roles.indexOf(role)] ?? null;
+const textOf = (record, role) => record.texts[record.roles.indexOf(role)];
 const seriesOf = (station, role) => station.series.find(series => series.role === role);

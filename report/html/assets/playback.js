@@ -7,7 +7,7 @@ const mostTiles = 14, playSeconds = 40;
 function tile(station) {
   const series = station.series[0], high = largest(series.high), low = Math.min(0, smallest(series.low ?? []));
   const value = el("b"), bar = meter(0, hues[series.role]);
-  const label = station.kind === "level" ? station.name : `${station.name}, ${roleLabel(station, series.role)}`;
+  const label = station.subject === "statistic" ? station.name : `${station.name}, ${roleLabel(station, series.role)}`;
   return [el("div.tile", {}, el("span", {}, value, label), bar), valueAt => {
     value.textContent = number(valueAt(series), 3);
     bar.firstChild.style.width = 100 * clamp((valueAt(series) - low) / (high - low || 1), 0, 1) + "%";

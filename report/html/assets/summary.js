@@ -5,14 +5,14 @@ function ranked(score) {
   return report.records.filter(record => score(record) > 0).sort((a, b) => score(b) - score(a));
 }
 
-const rankedBy = figure => ranked(record => valueOf(record, figure));
+const rankedBy = role => ranked(record => valueOf(record, role));
 
-function ranking(figure, hue, full) {
-  const top = rankedBy(figure).slice(0, 5);
+function ranking(role, hue, full) {
+  const top = rankedBy(role).slice(0, 5);
   return top.length > 0 && el("div.ranking", {}, top.map(record => [
     el("span", { title: `${record.kind} ${record.name}` }, distinctName(record)),
-    meter(valueOf(record, figure) / (full ?? valueOf(top[0], figure)), hue),
-    el("span.number", {}, textOf(record, figure)),
+    meter(valueOf(record, role) / (full ?? valueOf(top[0], role)), hue),
+    el("span.number", {}, textOf(record, role)),
   ]));
 }
 
@@ -28,7 +28,7 @@ function summaryCard(id, title, headline, ...rest) {
 // A busy resource is the bottleneck only if it holds someone up. Failing one, the
 // bottleneck is where most time is spent waiting.
 function bottleneckCard() {
-  const lost = record => valueOf(record, "mean_queue") ?? valueOf(record, "entries") * valueOf(record, "mean_wait") / (report.to - report.from);
+  const lost = record => valueOf(record, "meanWaiting") ?? valueOf(record, "served") * valueOf(record, "meanWait") / (report.to - report.from);
   const busy = rankedBy("utilization").find(record => valueOf(record, "utilization") >= 0.5 && (lost(record) > 0 || valueOf(record, "waiting") > 0));
   const [longest] = ranked(lost);
   let headline = "None", reason = "Nobody had to wait in a named line.";
@@ -37,27 +37,27 @@ function bottleneckCard() {
   } else if (longest) {
     [headline, reason] = [longest.name, `Most waiting happens here: ${number(lost(longest), 3)} in line on average.`];
   }
-  const lines = !busy && ranking("mean_queue", "orange"), use = ranking("utilization", "blue", 1);
+  const lines = !busy && ranking("meanWaiting", "orange"), use = ranking("utilization", "blue", 1);
   return summaryCard("bottleneck", "Bottleneck", headline, el("p.soft", {}, reason),
     lines ? [note("Mean number in line"), lines] : use && [note("Utilization"), use]);
 }
 
 function waitsCard() {
-  const [worst] = rankedBy("mean_wait"), [oldest] = rankedBy("oldest_wait");
+  const [worst] = rankedBy("meanWait"), [oldest] = rankedBy("oldestWait");
   // The figures count only waits that have ended, which hides those who are never served.
-  const unfinished = oldest && valueOf(oldest, "oldest_wait") > (valueOf(worst, "max_wait") ?? 0) &&
-    el("p.soft", {}, `A wait at ${distinctName(oldest)} has lasted ${textOf(oldest, "oldest_wait")} ${report.unit}, and is not over.`);
+  const unfinished = oldest && valueOf(oldest, "oldestWait") > (valueOf(worst, "longestWait") ?? 0) &&
+    el("p.soft", {}, `A wait at ${distinctName(oldest)} has lasted ${textOf(oldest, "oldestWait")} ${report.unit}, and is not over.`);
   if (!worst) return summaryCard("waits", "Longest waits", "None", el("p.soft", {}, "No wait that has ended took any time."), unfinished);
-  const most = valueOf(worst, "max_wait") == null ? "" : `, and ${textOf(worst, "max_wait")} at most`;
+  const most = valueOf(worst, "longestWait") == null ? "" : `, and ${textOf(worst, "longestWait")} at most`;
   return summaryCard("waits", "Longest waits", worst.name,
-    el("p.soft", {}, `${textOf(worst, "mean_wait")} ${report.unit} on average${most}.`), unfinished,
-    note(`Mean wait (${report.unit})`), ranking("mean_wait", "orange"));
+    el("p.soft", {}, `${textOf(worst, "meanWait")} ${report.unit} on average${most}.`), unfinished,
+    note(`Mean wait (${report.unit})`), ranking("meanWait", "orange"));
 }
 
 function waitingCard() {
   // A GPSS queue only measures, so its members may be those of a line over again.
-  const measures = record => record.kind === "queue" && valueOf(record, "oldest_wait") == null;
-  const crowd = (record, name) => record.kind === "queue" && !measures(record) ?
+  const measures = record => stationOf(record)?.measures;
+  const crowd = (record, name) => stationOf(record)?.items ?
     `${counted(valueOf(record, "waiting"), "item")} in ${name}` : `${textOf(record, "waiting")} at ${name}`;
   const all = rankedBy("waiting"), lines = all.filter(record => !measures(record)), title = "Still waiting at the end";
   const [fullest, ...others] = lines.length > 0 ? lines : all, measured = lines.length > 0 ? all.filter(measures) : [];

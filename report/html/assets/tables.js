@@ -5,8 +5,8 @@ function figureTable(kind, rows) {
   const columns = [...new Set(rows.flatMap(record => record.figures))];
   return el("div.card", {}, el("div.figures.scroll", {}, el("table", { "data-kind": kind },
     el("thead", {}, el("tr", {}, el("th", {}, el("span.label", {}, kind)), columns.map(figure => el("th", { "data-figure": figure }, inWords(figure))))),
-    el("tbody", {}, rows.map(record => el("tr", {}, el("th", {}, record.name || "unnamed"), columns.map(figure =>
-      el("td.number", { title: valueOf(record, figure) }, textOf(record, figure)))))))));
+    el("tbody", {}, rows.map(record => el("tr", {}, el("th", {}, record.name || "unnamed"), columns.map(figure => record.figures.indexOf(figure)).map(i =>
+      el("td.number", { title: record.values[i] }, record.texts[i]))))))));
 }
 
 function figuresSection() {
