@@ -1,0 +1,80 @@
+package calibration
+
+import (
+	"math"
+	"testing"
+
+	"github.com/tocher-sim/tocher/experiment"
+	"github.com/tocher-sim/tocher/proc"
+	"github.com/tocher-sim/tocher/random"
+)
+
+func reps(n int, s study) study { return with(s, func(s *study) { s.Reps = n }) }
+
+func TestOverloadIsSeen(t *testing.T) {
+	trials := []trial{
+		{name: "load 1.1", study: reps(30, mm1(1.1, 0, 1000))},
+		{name: "two runs", study: reps(2, mm1(1.5, 0, 1000))},
+		{name: "GPSS line", study: reps(10, gpssServer("", "", "DESK.utilization", 1.5, 30, 300))},
+		{name: "GPSS gate", study: reps(10, gpssServer("GATE NU Desk", "", "DESK.utilization", 1.5, 30, 300))},
+	}
+	for _, w := range ways {
+		s := reps(10, w.study(1.5, 30, 300))
+		trials = append(trials, trial{name: w.name, study: s}, trial{name: w.name + " stopped", study: stopped(s)})
+	}
+	for i := range trials {
+		trials[i].right = unstable
+	}
+	calibrate(t, trials)
+}
+
+func TestWhatIsNotOverload(t *testing.T) {
+	// Nobody waits, but the number present takes the whole run to level off.
+	ward := reps(30, way{figure: "job.mean_present", build: func(*proc.Sim) life {
+		stay := random.Exponential(100)
+		return func(p *proc.Process) { p.Advance(p.Draw(stay)) }
+	}}.study(1, 0, 150))
+	trials := []trial{
+		{name: "load 0.9 still filling", study: reps(30, mm1(0.9, 0, 100))},
+		{name: "load 0.9 two runs", study: reps(2, mm1(0.9, 0, 1000))},
+		{name: "load 0.98", study: reps(10, mm1(0.98, 0, 1000))},
+		{name: "load 0.98 stopped", study: stopped(reps(10, mm1(0.98, 0, 1000)))},
+		{name: "a ward that fills", study: ward},
+		{name: "a ward that fills stopped", study: stopped(ward)},
+	}
+	for _, w := range ways {
+		trials = append(trials, trial{name: w.name, study: reps(10, w.study(0.9, 30, 300))})
+	}
+	for i := range trials {
+		trials[i].right = not(unstable)
+	}
+	calibrate(t, trials)
+}
+
+// M/M/1 forgets its past in about (1+ρ)/(1−ρ)² services: 19 at load 0.7, and 190 at 0.9.
+func TestShortRuns(t *testing.T) {
+	short := says("too short for a steady state")
+	unwarned := func(r *experiment.Result) bool { return len(r.Warnings) == 0 }
+	withheld := func(r *experiment.Result) bool { return math.IsNaN(r.Scenarios[0].Estimate("x.mean_wait").HalfWidth) }
+	batches := func(n int, s study) study { return with(s, func(s *study) { s.Batches = n }) }
+	dry := func(load, until float64) study {
+		return study{Warmup: 100, Build: func(sim *proc.Sim, _ scenario) {
+			sim.Source("job", poisson(load).Limit(int(load*until)), facility(sim))
+		}}
+	}
+	trials := []trial{
+		{name: "stopped", study: stopped(mm1(0.9, 100, 500)), right: short, slow: true},
+		{name: "run dry", study: dry(0.9, 500), right: short, slow: true},
+		{name: "GPSS", study: gpssServer("", "", "DESK.mean_wait", 0.9, 100, 500), right: short, slow: true},
+		{name: "batches", study: batches(20, mm1(0.9, 500, 5000)), right: all(says("too short"), withheld)},
+		{name: "many runs and a brief warm-up", study: reps(300, mm1(0.7, 1, 1100)), right: short, slow: true},
+		{name: "long enough", study: mm1(0.7, 100, 1100), right: unwarned, slow: true},
+		{name: "long enough stopped", study: stopped(mm1(0.7, 100, 1100)), right: unwarned, slow: true},
+		{name: "long enough run dry", study: dry(0.7, 1100), right: unwarned, slow: true},
+		{name: "long enough batches", study: batches(40, mm1(0.7, 100, 30_100)), right: unwarned},
+	}
+	for _, w := range ways {
+		trials = append(trials, trial{name: w.name, study: reps(30, w.study(0.9, 50, 250)), right: short})
+	}
+	calibrate(t, trials)
+}
