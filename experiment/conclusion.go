@@ -23,7 +23,7 @@ func (a *analysis) result(partial bool) *Result {
 		to.cover(l.to)
 		r.Scenarios = append(r.Scenarios, l.summary(a.scenarios[s], a.Batches > 0, a.Confidence, countsUnfinished))
 		l.findCensored()
-		for _, why := range []string{a.shortRun(l), a.unfinishedWaits(l)} {
+		for _, why := range []string{a.shortRun(l), a.unfinishedWaits(l), a.unseen(l)} {
 			if why != "" {
 				a.warn(s, why)
 			}

@@ -30,21 +30,26 @@ func (a *analysis) newSelector() *selector {
 		Maximize: a.Goal == Maximize, Indifference: a.Indifference, Whole: s.measure.Unit == stats.Count,
 		Confidence: shared(a.Confidence, a.pairs()*len(s.looks)),
 	}
+	reasons := make([]Absence, len(a.ledgers))
 	for i, l := range a.ledgers {
 		l.findCensored()
-		var reason Absence
 		switch c := l.column(s.measure.Statistic); {
 		case len(l.unstable) > 0:
-			reason = IsUnstable
+			reasons[i] = IsUnstable
 		case !l.usable() || 2*c.counting(true).sample.Count() <= l.rows:
-			reason = LacksMeasure
-		case a.Goal == Minimize && l.flatteredBy(c):
-			reason = LeavesWaitsOut
-		default:
-			s.entrants = append(s.entrants, i)
-			continue
+			reasons[i] = LacksMeasure
+		case a.Goal == Minimize && l.missedBy(c, 1) != nil:
+			reasons[i] = LeavesWaitsOut
 		}
-		s.absent = append(s.absent, Absentee{i, reason})
+	}
+	// If every scenario leaves waits out, none is singled out for it. Each gets a warning.
+	someWhole := slices.Contains(reasons, "")
+	for i, reason := range reasons {
+		if reason == "" || reason == LeavesWaitsOut && !someWhole {
+			s.entrants = append(s.entrants, i)
+		} else {
+			s.absent = append(s.absent, Absentee{i, reason})
+		}
 	}
 	return s
 }

@@ -12,6 +12,9 @@ import (
 // meanUnfinished returns how many waits a replication leaves out of the figure.
 func (c *column) meanUnfinished() float64 { return float64(c.unfinished) / float64(max(1, c.rows)) }
 
+// rise is what the waits that have not ended would add to the figure. There must be some.
+func (c *column) rise() float64 { return c.soFar.sample.Mean() - c.sample.Mean() }
+
 // changedByUnfinished reports whether the waits that have not ended would raise the
 // figure by more than both its sampling error and 5%, or give it a value that it lacks.
 func (c *column) changedByUnfinished() bool {
@@ -19,21 +22,24 @@ func (c *column) changedByUnfinished() bool {
 		return false
 	}
 	ended := &c.sample
-	noise := 2 * ended.StdDev() / math.Sqrt(float64(ended.Count()))
-	rise := c.soFar.sample.Mean() - ended.Mean()
-	return ended.Count() == 0 || rise > 0.05*math.Abs(ended.Mean()) && !(rise <= noise)
+	noise := 2 * max(ended.StdDev(), c.soFar.sample.StdDev()) / math.Sqrt(float64(c.soFar.sample.Count()))
+	return ended.Count() == 0 || c.rise() > notable*math.Abs(ended.Mean()) && !(c.rise() <= noise)
 }
 
+const notable = 0.05
+
 // missedBy returns the mean wait or stay of those whom one of the model's own tallies
-// misses, or nil. A tally cannot know of waits that go on. But one that has an
-// observation for each wait that ended at some place is taken to lack the others.
-func (l *ledger) missedBy(tally *column) *column {
+// misses, if they would add more than a share of the tally to it, or else nil. A tally
+// cannot know of waits that go on. But one that has an observation for each wait that
+// ended at some place is taken to lack the others.
+func (l *ledger) missedBy(tally *column, share float64) *column {
 	if role := tally.figure.Role; role != stats.ObservedMean && role != stats.Spread {
 		return nil
 	}
 	observed := l.figure(tally.place(), stats.Total).sample.Mean()
 	i := slices.IndexFunc(l.censored, func(wait *column) bool {
-		return math.Abs(l.figure(wait.place(), stats.Served).sample.Mean()-observed) <= 0.1*observed
+		served := l.figure(wait.place(), stats.Served).sample.Mean()
+		return math.Abs(served-observed) <= 0.1*observed && wait.rise() > share*max(math.Abs(tally.sample.Mean()), wait.sample.Mean())
 	})
 	if i < 0 {
 		return nil
@@ -44,14 +50,8 @@ func (l *ledger) missedBy(tally *column) *column {
 // findCensored notes the mean waits and stays that unfinished ones would change.
 func (l *ledger) findCensored() {
 	l.censored = only(l.columns, func(c *column) bool {
-		return (c.figure.Role == stats.MeanWait || c.figure.Role == stats.MeanStay) && c.changedByUnfinished()
+		return (c.figure.Role == stats.MeanWait || c.figure.Role == stats.MeanStay) && c.figure.Line == "" && c.changedByUnfinished()
 	})
-}
-
-// flatteredBy reports whether a tally misses waits that would double their mean.
-func (l *ledger) flatteredBy(tally *column) bool {
-	wait := l.missedBy(tally)
-	return wait != nil && wait.soFar.sample.Mean() > 2*wait.sample.Mean()
 }
 
 // unfinishedWaits returns a warning if they would change a measure, or else "".
@@ -61,11 +61,9 @@ func (a *analysis) unfinishedWaits(l *ledger) string {
 	}
 	var changes []string
 	for _, m := range a.measures {
-		switch c := l.column(m.Statistic); {
-		case c.changedByUnfinished():
+		if c := l.column(m.Statistic); c.changedByUnfinished() {
 			changes = append(changes, m.Label+" leaves out "+c.leftOut("it"))
-		case l.missedBy(c) != nil:
-			wait := l.missedBy(c)
+		} else if wait := l.missedBy(c, notable); wait != nil {
 			changes = append(changes, m.Label+" seems to leave out "+wait.leftOut(wait.label()))
 		}
 	}

@@ -108,3 +108,26 @@ func TestMSER5(t *testing.T) {
 		}
 	}
 }
+
+// Of 0, 0, 0, 0, 5 the sums of squares, cubes and fourth powers about the mean are 20,
+// 60 and 260. So γ²/n is 0.45, which is 0.21 above chance, and the widening is at its
+// cap. With 1, 2, 3, 4, 8 they are 29.2, 63.36 and 427.216, which chance explains.
+func TestSkewWidensAnInterval(t *testing.T) {
+	for _, c := range []struct {
+		values             []float64
+		widening, carriers float64
+	}{
+		{[]float64{0, 0, 0, 0, 5}, 2.5, 400.0 / 260},
+		{[]float64{0, -5, 0, 0, 0}, 2.5, 400.0 / 260},
+		{[]float64{1, 2, 3, 4, 8}, 1, 29.2 * 29.2 / 427.216},
+	} {
+		var s stats.Sample
+		for _, x := range c.values {
+			s.Add(x)
+		}
+		student := 2.7764 * s.StdDev() / math.Sqrt(5)
+		if got := s.Interval(0.95).HalfWidth / student; math.Abs(got-c.widening) > 1e-3 || math.Abs(s.Carriers()-c.carriers) > 1e-9 {
+			t.Errorf("%v: widened by %v, with %v carriers", c.values, got, s.Carriers())
+		}
+	}
+}

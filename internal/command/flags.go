@@ -24,7 +24,7 @@ type Flags struct {
 	Measure      []string `group:"Answers" placeholder:"NAME.FIGURE" help:"Statistics to compare scenarios by. Precision and choice apply to the first."`
 	Precision    *Share   `group:"Answers" placeholder:"5%" help:"Replicate until the interval is within this share of the mean."`
 	Best         *string  `group:"Answers" placeholder:"min|max|none" enum:"min,max,none" help:"Replicate until the scenario with the best measure is known."`
-	Indifference *float64 `group:"Answers" placeholder:"X" help:"Smallest difference in the measure that matters to the choice."`
+	Indifference *float64 `group:"Answers" placeholder:"X" help:"Smallest difference in the measure that matters to the choice: 1% of the best mean by default."`
 	Confidence   *Share   `group:"Answers" placeholder:"95%" help:"Confidence of the intervals and of the choice."`
 	MaxReps      *int     `group:"Answers" placeholder:"N" help:"Give up on precision or choice after N replications."`
 

@@ -84,6 +84,7 @@ func TestIntervalsByEveryMethod(t *testing.T) {
 		{name: "load 0.7 found warm-up", study: with(busy, func(s *study) { s.Until, s.FindWarmup = 3100, true }), right: wait, slow: true},
 		{name: "load 0.7 batches", study: with(busy, func(s *study) { s.Until, s.Batches = 30_100, 40 }), right: wait},
 		{name: "exponential to 30%", study: with(draws(random.Exponential, 1), func(s *study) { s.Reps, s.Precision = 2, 0.3 }), right: covers(1)},
+		{name: "one run in 50", study: draws(random.Bernoulli, 0.02), right: func(r *experiment.Result) bool { return covers(0.02)(r) || says("was 0 in all")(r) }},
 		{name: "one run in 50 to 50%", study: with(draws(random.Bernoulli, 0.02), func(s *study) { s.Precision = 0.5 }), right: covers(0.02)},
 	}
 	for _, load := range []float64{0.8, 0.95} {
