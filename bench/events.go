@@ -131,48 +131,58 @@ func callsEvents(sim *proc.Sim) func() (int, float64) {
 	return lost.progress
 }
 
+type job struct {
+	arrived float64
+	visited int
+}
+
 func jobshopEvents(sim *proc.Sim) func() (int, float64) {
 	var (
 		stays  mean
-		busy   [stations]int
-		lines  [stations]*chain.Queue[func()]
+		idle   [stations][]func(job) // each starts a job on a machine
+		lines  [stations]*chain.Queue[job]
 		arrive func()
 	)
-	for i := range lines {
-		lines[i] = chain.NewQueue[func()](sim, "line "+strconv.Itoa(i+1))
-	}
 	stream := sim.Stream("times")
-	visit := func(finish func()) (station int) {
-		station = stream.IntN(stations)
-		if busy[station] == perStation {
-			lines[station].TryPut(finish)
-		} else {
-			busy[station]++
-			sim.After(service.Sample(stream), finish)
+	route := func(j job) {
+		i := stream.IntN(stations)
+		last := len(idle[i]) - 1
+		if last < 0 {
+			lines[i].TryPut(j)
+			return
 		}
-		return station
+		start := idle[i][last]
+		idle[i] = idle[i][:last]
+		start(j)
+	}
+	for i := range stations {
+		lines[i] = chain.NewQueue[job](sim, "line "+strconv.Itoa(i+1))
+		for range perStation {
+			var current job
+			var finish func()
+			start := func(j job) {
+				current = j
+				sim.After(service.Sample(stream), finish)
+			}
+			finish = func() {
+				done := job{current.arrived, current.visited + 1}
+				if next, ok := lines[i].TryGet(); ok {
+					start(next)
+				} else {
+					idle[i] = append(idle[i], start)
+				}
+				if done.visited < visits {
+					route(done)
+				} else {
+					stays.add(sim.Now() - done.arrived)
+				}
+			}
+			idle[i] = append(idle[i], start)
+		}
 	}
 	arrive = func() {
 		sim.After(jobGap.Sample(stream), arrive)
-		arrived := sim.Now()
-		var job struct {
-			station, visited int
-			finish           func()
-		}
-		job.finish = func() {
-			if next, ok := lines[job.station].TryGet(); ok {
-				sim.After(service.Sample(stream), next)
-			} else {
-				busy[job.station]--
-			}
-			job.visited++
-			if job.visited < visits {
-				job.station = visit(job.finish)
-			} else {
-				stays.add(sim.Now() - arrived)
-			}
-		}
-		job.station = visit(job.finish)
+		route(job{arrived: sim.Now()})
 	}
 	sim.After(jobGap.Sample(stream), arrive)
 	return stays.progress
