@@ -11,7 +11,7 @@
 //   - Drop a warm-up that is given, or that it finds by MSER-5.
 //   - Cut one long run into batches.
 //   - Sweep a grid of parameters, and give paired differences between scenarios.
-//   - Pick the best scenario at a stated confidence, by Kim and Nelson's procedure.
+//   - Pick the best scenario at a stated confidence, or say which tie.
 //   - Save its replications, go on after a crash, and share its work among machines.
 //
 // # Repeatability
@@ -26,5 +26,6 @@
 //
 // A replication that fails is named. An estimate says how many replications had a
 // value for it. A scenario in which a queue grows without bound is called unstable,
-// and gets no intervals.
+// and gets no intervals. Waits that have not ended cannot win a choice, and a study warns
+// when they would change a measure.
 package experiment

@@ -9,17 +9,12 @@ import (
 	"github.com/tocher-sim/tocher/stats"
 )
 
-// fewCarry reports whether under so many observations carry a sample's variance. In a
-// small sample that is always so, and counts only if its kurtosis is far above the normal 3.
-func fewCarry(sample *stats.Sample, few float64) bool {
-	const kurtosis = 8
-	return sample.Carriers() < min(few, float64(sample.Count())/kurtosis)
-}
-
-// isRough reports whether an interval rests on a few replications, and is wide enough
-// for that to matter.
+// isRough reports whether a few replications carry most of a sample's variance, and its
+// interval is wide enough for that to matter. In a small sample a few always do, which
+// counts only if its kurtosis is far above the normal 3.
 func isRough(sample *stats.Sample, interval stats.Interval) bool {
-	return fewCarry(sample, 6) && interval.HalfWidth > 0.001*math.Abs(interval.Mean)
+	const few, kurtosis = 6, 8
+	return sample.Carriers() < min(few, float64(sample.Count())/kurtosis) && interval.HalfWidth > 0.001*math.Abs(interval.Mean)
 }
 
 // roughness returns a warning if any measure is rough, or else "".
@@ -86,8 +81,11 @@ func needed(sample *stats.Sample, precision, confidence float64) float64 {
 	caution := (n - 1) / distuv.ChiSquared{K: n - 1}.Quantile(0.1)
 	ratio := interval.HalfWidth / (precision * math.Abs(interval.Mean))
 	need := math.Ceil(n * ratio * ratio * caution)
-	// The bar is higher than for a warning, since a study looks many times.
-	if fewCarry(sample, 12) && ratio > 0.1 || isRough(sample, interval) {
+	// Cochran asks for 25γ² observations. A study may look many times, and with a long
+	// tail it would sooner or later see a sample that has missed it, so it asks for more.
+	// A loose target, or one that is met four times over, has room for what was missed.
+	skew := sample.Skewness()
+	if n < 100*skew*skew && precision < 0.25 && ratio > 0.25 || isRough(sample, interval) {
 		// Much of the width is then for skew, which more observations will take away.
 		return min(max(need, 1.5*n), 3*n)
 	}

@@ -68,6 +68,12 @@ func (s *Sample) StdDev() float64 {
 	return math.Sqrt(s.squares / float64(s.n-1))
 }
 
+// Skewness returns the third central moment over the cube of the standard deviation,
+// both taken with n as the divisor. It is NaN if all observations are equal.
+func (s *Sample) Skewness() float64 {
+	return s.cubes / s.squares * math.Sqrt(float64(s.n)/s.squares)
+}
+
 // Carriers returns how many of the observations, in effect, carry the variance: their
 // number over their kurtosis. That is a third of a normal sample, and about m if all
 // but m observations are equal. It is NaN if all are equal.
@@ -95,9 +101,9 @@ func (s *Sample) Interval(confidence float64) Interval {
 func (s *Sample) widening() float64 {
 	const weight, most = 12, 2.5
 	n := float64(s.n)
-	skew := s.cubes / s.squares / math.Sqrt(s.squares) // γ/√n
+	skew := s.Skewness()
 	// A normal sample shows a γ² of about 6/n by chance.
-	if excess := skew*skew - 6/(n*n); excess > 0 {
+	if excess := (skew*skew - 6/n) / n; excess > 0 {
 		return min(1+weight*excess, most)
 	}
 	return 1

@@ -102,6 +102,6 @@ func TestIntervalsWithLongTails(t *testing.T) {
 		{name: "lognormal", study: lognormal, right: covers(2.5), atLeast: 0.9, slow: true},
 		{name: "lognormal 30 runs", study: with(lognormal, func(s *study) { s.Reps = 30 }), right: covers(2.5), atLeast: 0.9},
 		{name: "Pareto", study: pareto, right: covers(0.45), atLeast: 0.75, slow: true},
-		{name: "Pareto to 10%", study: with(pareto, func(s *study) { s.Precision, s.MaxReps = 0.1, 500 }), right: noFalsePrecision, atLeast: 0.75, slow: true},
+		{name: "Pareto to 10%", study: with(pareto, func(s *study) { s.Precision, s.MaxReps = 0.1, 500 }), right: noFalsePrecision, atLeast: 0.9, slow: true},
 	})
 }
