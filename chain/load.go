@@ -1,7 +1,6 @@
 package chain
 
 import (
-	"math"
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
@@ -13,7 +12,9 @@ import (
 
 func (h *hall) describe(kind string) {
 	h.line.Sim().Describe(kind, h.Name(), func(l *kernel.Ledger) stats.Load {
-		return stats.Load{Lines: []stats.Demand{l.Demand(&h.line, stats.Unexplained)}}
+		line := l.Demand(&h.line, stats.Unexplained)
+		_, line.Slack = h.line.Account().Users() // those who come back may be servers with nothing to do
+		return stats.Load{Lines: []stats.Demand{line}}
 	}, &h.line, nil)
 }
 
@@ -31,6 +32,10 @@ func (q *Queue[T]) describe() {
 	q.sim.Describe("queue", q.Name(), q.load, nil, map[string]*kernel.Waitline{"get": &q.getters, "put": &q.putters})
 }
 
+// smallBuffer is the capacity up to which a queue is taken to be meant to hold its putters
+// up, even if it seldom does. A larger one must do so to 1 in 100.
+const smallBuffer = 20
+
 // load has items and putters wait for those who get. Getters wait for those who put only
 // if these are workers whom the queue can hold up. Otherwise the items come at their own pace.
 func (q *Queue[T]) load(l *kernel.Ledger) stats.Load {
@@ -47,7 +52,7 @@ func (q *Queue[T]) load(l *kernel.Ledger) stats.Load {
 		if gettersWork {
 			get.Need = stats.Unexplained
 		}
-	case puttersWork && q.capacity < math.MaxInt && !q.offered:
+	case puttersWork && !q.offered && (q.capacity <= smallBuffer || 100*put.Delayed > put.Served):
 		get.Need = stats.Service
 	case gettersWork:
 		items.Waiting = l.MeanOf(q.items.length.Area(q.sim.Now()))

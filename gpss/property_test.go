@@ -10,6 +10,7 @@ import (
 
 	"github.com/tocher-sim/tocher/gpss"
 	"github.com/tocher-sim/tocher/proc"
+	"github.com/tocher-sim/tocher/stats"
 )
 
 var programs = flag.Int("programs", 1500, "how many random programs to run")
@@ -53,6 +54,13 @@ func TestRandomProgramsKeepTheirBooks(t *testing.T) {
 		finished++
 		present, _ := figures.Number("entity", "transaction", "in_progress")
 		for _, record := range figures.Records {
+			blocked := 0.0
+			for _, b := range record.Load.Blocked {
+				blocked += b.Mean
+			}
+			if record.Subject == stats.Entities && blocked > record.Load.Held+1e-9 {
+				t.Fatalf("%s\nmore transactions wait than there are: %v", text, record.Load)
+			}
 			current, _ := record.Number("current")
 			busy, _ := record.Number("utilization")
 			if present -= current; current < 0 || busy < 0 || busy > 1+1e-9 {

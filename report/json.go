@@ -11,24 +11,33 @@ import (
 const formatVersion = 1
 
 type jsonReport struct {
-	Version     int          `json:"version"`
-	Run         string       `json:"run"`
-	Model       string       `json:"model,omitempty"`
-	Parameters  string       `json:"parameters,omitempty"`
-	Seed        uint64       `json:"seed"`
-	Replication int          `json:"replication"`
-	TimeUnit    string       `json:"time_unit,omitempty"`
-	From        float64      `json:"from"`
-	To          float64      `json:"to"`
-	Fingerprint string       `json:"fingerprint"`
-	Records     []jsonRecord `json:"records"`
+	Version     int     `json:"version"`
+	Run         string  `json:"run"`
+	Model       string  `json:"model,omitempty"`
+	Parameters  string  `json:"parameters,omitempty"`
+	Seed        uint64  `json:"seed"`
+	Replication int     `json:"replication"`
+	TimeUnit    string  `json:"time_unit,omitempty"`
+	From        float64 `json:"from"`
+	To          float64 `json:"to"`
+	Fingerprint string  `json:"fingerprint"`
+	Verdict
+	Records []jsonRecord `json:"records"`
 }
 
 type jsonRecord struct {
-	Kind   string              `json:"kind"`
-	Name   string              `json:"name"`
-	Values map[string]*float64 `json:"values"`
-	Bins   []jsonBin           `json:"bins,omitempty"`
+	Kind      string              `json:"kind"`
+	Name      string              `json:"name"`
+	Values    map[string]*float64 `json:"values"`
+	BlockedBy []jsonBlockage      `json:"blocked_by,omitempty"`
+	Bins      []jsonBin           `json:"bins,omitempty"`
+}
+
+type jsonBlockage struct {
+	Kind string   `json:"kind"`
+	Name string   `json:"name"`
+	Line string   `json:"line,omitempty"`
+	Mean *float64 `json:"mean"`
 }
 
 type jsonBin struct {
@@ -50,7 +59,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	out := jsonReport{
 		Version: formatVersion, Run: r.Run.ID().String(), Model: r.Run.Model, Parameters: r.Run.Parameters,
 		Seed: r.Run.Seed, Replication: r.Run.Replication, From: r.From, To: r.To,
-		Fingerprint: fmt.Sprintf("%016x", r.Fingerprint), Records: []jsonRecord{},
+		Fingerprint: fmt.Sprintf("%016x", r.Fingerprint), Verdict: r.Verdict(), Records: []jsonRecord{},
 	}
 	if r.Run.TimeUnit > 0 {
 		out.TimeUnit = r.Run.TimeUnit.String()
@@ -59,6 +68,9 @@ func (r *Report) WriteJSON(w io.Writer) error {
 		record := jsonRecord{Kind: rec.Kind, Name: rec.Name, Values: map[string]*float64{}}
 		for _, v := range rec.Values {
 			record.Values[v.Name] = finite(v.Number)
+		}
+		for _, b := range rec.Load.Blocked {
+			record.BlockedBy = append(record.BlockedBy, jsonBlockage{b.By.Kind, b.By.Name, b.Line, finite(b.Mean)})
 		}
 		for _, bin := range rec.Bins {
 			record.Bins = append(record.Bins, jsonBin{finite(bin.Low), finite(bin.High), bin.Count})

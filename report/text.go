@@ -76,29 +76,36 @@ func (r *Report) writeHeader(out *strings.Builder) {
 	if r.Run.Parameters != "" {
 		out.WriteString(table.Printable(r.Run.Parameters) + "\n")
 	}
-	if name, v := r.largest(stats.Utilization); v.Number >= busy {
-		fmt.Fprintf(out, "Busiest: %s, in use %s of the time\n", name, table.Figure(v))
+	if verdict := r.Verdict().String(); verdict != "" {
+		out.WriteString(verdict + "\n")
 	}
-	if name, v := r.largest(stats.MeanWait); v.Number > 0 {
-		fmt.Fprintf(out, "Longest wait: %s, %s%s on average\n", name, table.Figure(v), unit)
+	if rec, v := r.largest(stats.Utilization); v.Number >= busy {
+		fmt.Fprintf(out, "Busiest: %s, in use %s of the time", table.Printable(rec.Name), table.Figure(v))
+		if blocked, _ := rec.Find(stats.Blocked, ""); blocked.Number >= 0.01 {
+			out.WriteString(", but blocked " + table.Figure(blocked))
+		}
+		out.WriteString("\n")
 	}
-	if name, v := r.largest(stats.OldestWait); v.Number > 0 {
-		fmt.Fprintf(out, "Still waiting: %s, the oldest for %s%s\n", name, table.Figure(v), unit)
+	if rec, v := r.largest(stats.MeanWait); v.Number > 0 {
+		fmt.Fprintf(out, "Longest wait: %s, %s%s on average\n", table.Printable(rec.Name), table.Figure(v), unit)
+	}
+	if rec, v := r.largest(stats.OldestWait); v.Number > 0 {
+		fmt.Fprintf(out, "Still waiting: %s, the oldest for %s%s\n", table.Printable(rec.Name), table.Figure(v), unit)
 	}
 }
 
-// busy is the utilization from which a resource may well be the bottleneck.
+// busy is the utilization from which a resource is worth a mention.
 const busy = 0.5
 
-func (r *Report) largest(role stats.Role) (name string, most stats.Value) {
+func (r *Report) largest(role stats.Role) (of stats.Record, most stats.Value) {
 	for _, rec := range r.Records {
 		for _, v := range rec.Values {
 			if v.Role == role && v.Line == "" && v.Number > most.Number && telling(rec, v) {
-				name, most = table.Printable(rec.Name), v
+				of, most = rec, v
 			}
 		}
 	}
-	return name, most
+	return of, most
 }
 
 // brief writes a time with no needless zeros.

@@ -54,6 +54,7 @@ func (m *Machine) convene(x *xact, missing int) *gathering {
 func (g *gathering) await(x *xact) {
 	g.members = append(g.members, x)
 	x.place = gathered
+	x.m.blockHoldings(x, &x.m.global)
 	x.e.Idle()
 }
 

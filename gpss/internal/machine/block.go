@@ -17,6 +17,7 @@ type block struct {
 	entries, current int
 	toMake           int               // the transactions that a GENERATE has yet to schedule
 	sieves           map[*chain]*sieve // of the followers that wait at a TEST, by their first retry chain
+	choices          []*entity         // what a TRANSFER last found closed to it
 }
 
 // A definition is a compiled block, with what a run has learnt of its operands.
@@ -61,6 +62,7 @@ func (m *Machine) queue(b *block) *queue {
 
 func (m *Machine) reportBlock(b *block) {
 	b.name = strings.TrimSpace(fmt.Sprintf("%d %v %s", b.Number, b.Verb, b.Label))
+	m.describeChoice(b)
 	m.report("block", &b.entity, func() []stats.Value {
 		return []stats.Value{stats.Figure("entries", stats.Served, b.entries), stats.Figure("current", stats.State, b.current)}
 	}, func() { b.entries = b.current })

@@ -13,6 +13,7 @@ import (
 type facility struct {
 	resource
 	owner       claim
+	holding     int32   // its owner's
 	interrupted []claim // the next to be restored is last
 	pending     chain
 
@@ -31,13 +32,14 @@ func (m *Machine) newFacility(e entity) *facility {
 	f.init(m, "facility", e, 1, f.granted, func() []stats.Value {
 		return f.values(stats.Figure("utilization", stats.Utilization, f.mean()))
 	})
+	f.holding = m.newHolding(holding{of: &f.resource, units: 1, facility: true})
 	return f
 }
 
 // request is SEIZE and PREEMPT.
 func (f *facility) request(x *xact, b *block) outcome {
 	m, patient := f.m, !x.choosing
-	if x.claims > 0 && (f.owner.xact == x || f.claimOf(x) >= 0) && patient {
+	if (x.held != 0 || x.extras != nil) && x.claims() && (f.owner.xact == x || f.claimOf(x) >= 0) && patient {
 		m.stop("the transaction already has facility %s, and would wait for itself", f.name)
 	}
 	interrupting := b.verb == compile.Preempt && b.Words[1] == ""
@@ -51,6 +53,7 @@ func (f *facility) request(x *xact, b *block) outcome {
 	case interrupting && !f.owner.preempting, b.Words[1] == "PR" && f.owner.priority() < x.e.Priority():
 		m.enter(x, b)
 		f.pool.Line().Pass(x.e, 1)
+		f.disown()
 		f.evict(b.C, b.D, b.Words[4] == "RE")
 		f.capture(x, true)
 		return moved
@@ -59,9 +62,9 @@ func (f *facility) request(x *xact, b *block) outcome {
 	case !patient || !interrupting && (!f.unavailable || f.pool.Down()):
 		return f.refuse(x, 1)
 	case f.unavailable && !f.pool.Down():
-		m.wait(x, &f.latecomers, x.rank(), false)
+		m.wait(x, &f.entity, &f.latecomers, x.rank(), false)
 	default:
-		m.wait(x, &f.pending, x.rank(), false)
+		m.wait(x, &f.entity, &f.pending, x.rank(), false)
 	}
 	x.delayed = true
 	return halted
@@ -85,15 +88,23 @@ func (f *facility) granted(x *xact, b *block, _ int) {
 
 func (f *facility) capture(x *xact, preempting bool) {
 	f.entries++
-	x.claims++
 	f.setOwner(claim{x, preempting})
 }
 
 func (f *facility) setOwner(c claim) {
+	if c.xact != nil {
+		c.take(f.holding)
+	}
 	if f.owner = c; f.content.Value() != truth(c.xact != nil) {
 		f.content.Set(truth(c.xact != nil))
 	}
 	f.changed()
+}
+
+// disown ends the holding of an owner that may be waiting elsewhere.
+func (f *facility) disown() {
+	f.m.endBlock(&f.m.holdings[f.holding])
+	f.owner.drop(f.holding)
 }
 
 // evict takes the facility from its owner, which goes to the block to, if that is
@@ -104,9 +115,7 @@ func (f *facility) evict(to, remainder *compile.Expr, removed bool) {
 	if to != nil {
 		left = m.send(x, to)
 	}
-	if removed {
-		x.claims--
-	} else {
+	if !removed {
 		// Higher priorities are restored first, and among equals the latest.
 		i := len(f.interrupted)
 		for i > 0 && f.interrupted[i-1].priority() > f.owner.priority() {
@@ -118,6 +127,7 @@ func (f *facility) evict(to, remainder *compile.Expr, removed bool) {
 		}
 		if x.place == preempted {
 			left = x.extras.left
+			m.blockHoldings(x, &f.entity)
 		}
 	}
 	if remainder != nil {
@@ -130,6 +140,9 @@ func (f *facility) endPreemption(i int) claim {
 	c := f.interrupted[i]
 	f.interrupted = slices.Delete(f.interrupted, i, i+1)
 	if c.extras.preemptions--; c.place == preempted {
+		if c.extras.preemptions == 0 {
+			f.m.unblock(c.xact)
+		}
 		f.m.resume(c.xact, c.extras.left)
 	}
 	return c
@@ -139,7 +152,7 @@ func (f *facility) endPreemption(i int) claim {
 func (m *Machine) dropInterruptedClaims(x *xact) {
 	for _, f := range m.facilities.all {
 		if i := f.claimOf(x); i >= 0 {
-			f.endPreemption(i).claims--
+			f.endPreemption(i)
 			f.changed()
 		}
 	}
@@ -148,6 +161,7 @@ func (m *Machine) dropInterruptedClaims(x *xact) {
 // release is RELEASE and RETURN.
 func (f *facility) release(x *xact) {
 	if f.owner.xact == x {
+		x.drop(f.holding)
 		f.handOver(x.e)
 	} else if i := f.claimOf(x); i >= 0 {
 		f.endPreemption(i)
@@ -157,7 +171,6 @@ func (f *facility) release(x *xact) {
 	} else {
 		f.m.stop("facility %s is not in use", f.name)
 	}
-	x.claims--
 }
 
 // handOver passes on the unit, which is taken but has no owner any more.
@@ -202,7 +215,7 @@ func (f *facility) withdraw(b *block) {
 			m.send(c.xact, b.F)
 		}
 		if b.Words[4] == "RE" {
-			f.endPreemption(i).claims--
+			f.endPreemption(i)
 		}
 	}
 	switch x := f.owner.xact; {
@@ -210,6 +223,7 @@ func (f *facility) withdraw(b *block) {
 	case b.Words[1] != "CO":
 		// It must not be the one that carries on, so it joins the chain afterwards.
 		owner := f.owner
+		f.disown()
 		f.handOver(nil)
 		next := f.owner
 		f.owner = owner
@@ -251,6 +265,9 @@ func (f *facility) restore() {
 func (f *facility) empty() {
 	for line := f.pool.Line(); line.Len() > 0; {
 		f.m.recall(xactOf(line.Head()))
+	}
+	if f.owner.xact != nil {
+		f.disown()
 	}
 	f.owner, f.interrupted, f.unavailable = claim{}, nil, false
 	f.resource.empty()

@@ -21,6 +21,7 @@ const (
 func (x *xact) Run(*kernel.Process) {
 	m := x.m
 	m.active, m.subject, x.place = x, x, moving
+	m.unblock(x)
 	m.sim.Progress() // spend finds the loops, and can say where they are
 	if now := m.sim.Now(); now != m.instant {
 		m.instant, m.work = now, 0
@@ -121,6 +122,7 @@ func (m *Machine) pass(x *xact, from, b *block) bool {
 func (m *Machine) followUp(x *xact, from, b *block) {
 	from.changed()
 	if x.retries != nil {
+		m.countRetrying(x, from, -1)
 		x.retries.leaveAll()
 		x.unfile()
 		x.promote()

@@ -60,6 +60,7 @@ type Machine struct {
 
 	sim  *kernel.Sim
 	kind *kernel.Kind
+	bookkeeping
 
 	blocks []*block // block n is at n
 	names  []name
@@ -147,6 +148,7 @@ func New(sim *kernel.Sim, model *compile.Model, settings Settings) *Machine {
 	for _, b := range model.Blocks {
 		m.blocks = append(m.blocks, &block{definition: define(b)})
 	}
+	m.initBookkeeping()
 	m.initRegistries()
 	for _, b := range m.blocks[1:] {
 		m.reportBlock(b)

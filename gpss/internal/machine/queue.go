@@ -12,6 +12,7 @@ type queue struct {
 	entity
 	occupancy
 	zeroWaits int
+	entrance  int32 // the block by which it was last joined
 	tables    []*table
 }
 
@@ -28,6 +29,7 @@ func (m *Machine) newQueue(e entity) *queue {
 		q.reset()
 		q.zeroWaits = 0
 	})
+	m.describeQueue(q)
 	return q
 }
 
@@ -42,6 +44,7 @@ func (o *occupancy) values(more ...stats.Value) []stats.Value {
 
 func (q *queue) join(x *xact, n int) {
 	q.admit(n)
+	q.entrance = x.current
 	q.changed()
 	// Joining again replaces the older stay, so that a loop does not pile them up.
 	if x.leaveQueue(q); x.stay.queue != nil {

@@ -17,6 +17,10 @@ type entity struct {
 	name   string
 	retry  chain  // the transactions that wait for it to change
 	heads  *chain // of those, each that has followed one of a higher priority
+
+	account *kernel.Account // of the waits for it, if reports can explain them
+	crowd   *crowd
+	serves  bool // it is a facility or a storage
 }
 
 // A registry is the entities of one kind, which come into being on first use.
@@ -146,7 +150,7 @@ func (m *Machine) initRegistries() {
 	m.chains.init(m, "user chain", false, m.newUserChain)
 	m.groups.init(m, "group", false, m.newGroup)
 	m.numerics.init(m, "numeric group", false, m.newNumberGroup)
-	m.switches.init(m, "switch", false, func(e entity) *cell { return m.newCell("switch", e) })
+	m.switches.init(m, "switch", false, func(e entity) *cell { return m.describeSwitch(m.newCell("switch", e)) })
 	m.savevalues.init(m, "savevalue", false, func(e entity) *cell { return m.newCell("savevalue", e) })
 	m.matrices.init(m, "matrix", true, m.newMatrix)
 	m.functions.init(m, "function", true, func(entity) *function { return new(function) })

@@ -58,6 +58,8 @@ func (m *Machine) side(b *block, e *compile.Expr) float64 {
 
 // block puts a transaction that b has refused on the retry chains of all that was read for it.
 func (m *Machine) block(x *xact, b *block) {
+	from := m.blocks[x.current]
+	m.countRetrying(x, from, -1)
 	for _, e := range m.read {
 		if v := x.retries; v == nil {
 			x.retries = &vigil{entity: e}
@@ -67,6 +69,11 @@ func (m *Machine) block(x *xact, b *block) {
 			v.next = &link{next: v.next}
 			m.await(v.next, x, e)
 		}
+	}
+	m.countRetrying(x, from, 1)
+	m.blockHoldings(x, m.awaited(x, from))
+	if x.choosing {
+		from.choices = append(from.choices[:0], m.read...)
 	}
 	x.place, x.delayed = retrying, true
 	switch x.e.Idle(); {
@@ -211,7 +218,7 @@ func (x *xact) rear() *xact {
 
 // undisturbed reports whether neither a facility nor a group can reach x while it waits.
 func (x *xact) undisturbed() bool {
-	return x.claims == 0 && (!x.hasLists() || len(x.lists().groups) == 0)
+	return !x.claims() && (!x.hasLists() || len(x.lists().groups) == 0)
 }
 
 // reachesAnyone reports whether the model can displace a waiter, or redefine the block that it waits for.

@@ -15,6 +15,9 @@ type resource struct {
 	m     *Machine
 	grant func(x *xact, b *block, n int)
 	pool  kernel.Pool
+
+	made         float64 // the time of its first use, if that was since the last reset
+	strangeUnits int     // given back by a transaction that had not taken them
 }
 
 func (r *resource) init(m *Machine, kind string, e entity, capacity int, grant func(*xact, *block, int), values func() []stats.Value) {
@@ -22,8 +25,10 @@ func (r *resource) init(m *Machine, kind string, e entity, capacity int, grant f
 	r.pool.Init(m.sim, e.name, kernel.PoolConfig{Kind: kernel.Unowned, Capacity: capacity, Line: kernel.LineConfig{FirstFit: capacity > 1}})
 	r.pool.Line().Track(r)
 	m.sim.Show(r.pool.Exhibit(kind))
+	r.describe(kind)
 	m.report(kind, &r.entity, values, func() {
 		r.reset()
+		r.made, r.strangeUnits = 0, 0
 		r.pool.ResetStats()
 	})
 }
@@ -45,6 +50,9 @@ func (r *resource) refuse(x *xact, n int) outcome {
 		return refused
 	}
 	x.place, x.delayed = inLine, true
+	if x.held != 0 {
+		r.m.blockHoldings(x, &r.entity)
+	}
 	r.pool.Line().Queue(x.e, n)
 	return halted
 }
@@ -106,6 +114,7 @@ func (s *storage) request(x *xact, b *block, n int) outcome {
 func (s *storage) granted(x *xact, b *block, n int) {
 	s.m.enter(x, b)
 	s.admit(n)
+	x.takeUnits(s, n)
 	s.changed()
 }
 
@@ -114,6 +123,7 @@ func (s *storage) leave(x *xact, n int) {
 		s.m.stop("storage %s has %d units in use, so %d cannot leave", s.name, s.size(), n)
 	}
 	s.content.Add(-float64(n))
+	s.strangeUnits += x.dropUnits(s, n)
 	s.pool.Vacate(x.e, n)
 	s.changed()
 }

@@ -28,7 +28,7 @@ type xact struct {
 	filed            *link // in sieves, and among the heads of an entity
 	extras           *extras
 	current, next    int32 // blocks
-	claims           int32 // facilities that it owns, or has been preempted from
+	held             int32 // its first holding
 	place            place
 	choosing         bool // it is inside a TRANSFER that has yet to find a way out
 	delayed          bool // it has been refused since its last ADVANCE
@@ -115,8 +115,9 @@ func (x *xact) unfile() {
 	x.filed = nil
 }
 
-// wait puts the moving transaction on a chain, where it stays until it is sent on.
-func (m *Machine) wait(x *xact, c *chain, key uint64, front bool) {
+// wait puts the moving transaction on a chain of e, where it stays until it is sent on.
+func (m *Machine) wait(x *xact, e *entity, c *chain, key uint64, front bool) {
+	m.blockHoldings(x, e)
 	m.join(&x.more().link, x, c, key, front)
 	x.place = chained
 	x.e.Idle()
@@ -178,8 +179,11 @@ func (m *Machine) dispose(x *xact) {
 		delete(m.numbered, x.number)
 	}
 	m.live--
+	if x.held != 0 {
+		m.dropStorages(x)
+	}
 	// An observer tells transactions apart by their addresses.
-	if x.place = ended; x.claims == 0 && !m.sim.Observed() {
+	if x.place = ended; x.held == 0 && !m.sim.Observed() {
 		m.spare = append(m.spare, x)
 	}
 }
@@ -197,6 +201,8 @@ func (m *Machine) cutTies(x *xact) {
 // returns the time that its ADVANCE had left.
 func (m *Machine) recall(x *xact) (left float64) {
 	was := x.place
+	m.unblock(x)
+	m.countRetrying(x, m.blocks[x.current], -1)
 	x.place, x.choosing = moving, false
 	switch was {
 	case chained:

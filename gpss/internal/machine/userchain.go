@@ -14,13 +14,15 @@ type userChain struct {
 	occupancy
 	members    chain
 	catalogues []*catalogue
-	flag       bool // the link indicator: a LINK with an exit has let someone past
+	exit       int32 // the block that its members were last sent to
+	flag       bool  // the link indicator: a LINK with an exit has let someone past
 }
 
 func (m *Machine) newUserChain(e entity) *userChain {
 	c := &userChain{entity: e, occupancy: m.newOccupancy()}
 	m.sim.Show(kernel.Exhibit{Kind: "user chain", Name: e.name, Level: c.content, Holds: true})
 	m.report("user chain", &c.entity, func() []stats.Value { return c.values() }, c.reset)
+	m.describeChain(c)
 	return c
 }
 
@@ -43,7 +45,8 @@ func (m *Machine) link(x *xact, b *block) outcome {
 	default:
 		key = line.Real(m.number(b.B))
 	}
-	m.wait(x, &c.members, key, b.Words[1] == "LIFO")
+	m.changeCrowd(&c.entity, 1)
+	m.wait(x, &c.entity, &c.members, key, b.Words[1] == "LIFO")
 	x.extras.userChain = c
 	for _, k := range c.catalogues {
 		k.enrol(x)
@@ -60,6 +63,7 @@ func (c *userChain) left(x *xact) {
 	if c.members.Len() == 0 {
 		c.catalogues = nil
 	}
+	x.m.changeCrowd(&c.entity, -1)
 	c.content.Add(-1)
 	c.changed()
 }
@@ -80,6 +84,7 @@ func (m *Machine) unlink(x *xact, b *block) {
 	}
 	for _, y := range leaving {
 		m.send(y, b.B)
+		c.exit = y.next
 	}
 	if len(leaving) == 0 {
 		m.branch(x, b.F)

@@ -1,0 +1,253 @@
+package report
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tocher-sim/tocher/internal/table"
+	"github.com/tocher-sim/tocher/stats"
+)
+
+// Verdict is what a model's waits lead back to. At most one of its fields is set, and
+// neither is if nothing holds entities up to speak of.
+type Verdict struct {
+	Bottleneck *Cause  `json:"bottleneck,omitempty"`   // the one thing that stands out
+	Close      []Cause `json:"close_causes,omitempty"` // or else those that the evidence cannot tell apart
+}
+
+// Cause is a component, or the entities of one name, that waits lead back to.
+type Cause struct {
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+	// Servers names the records that serve it, if it is a line that has several.
+	Servers []string `json:"servers,omitempty"`
+	// Working is the share of its capacity that worked. It is 0 for a supply, which has none.
+	Working float64 `json:"working"`
+	// Waiter names the entities, or the resource whose holders,
+	// spent the greatest share of their time in one of its
+	// lines, and Waited is that share.
+	Waiter string  `json:"waiter,omitempty"`
+	Waited float64 `json:"waited"`
+	// Through names the components whose waits lead to it, the most waiting first.
+	Through []string `json:"through,omitempty"`
+}
+
+// What it takes to be named. TestBottlenecksByExperiment holds these to the truth.
+const (
+	lead       = 2.5  // times the blame of any other
+	heavy      = 0.6  // the share of its capacity that works
+	saturated  = 0.95 // from here on its line grows until something else limits the flow
+	noticeable = 0.1  // the share of someone's time that is spent waiting for it
+	mostNamed  = 3
+)
+
+// Verdict follows the report's waits to their cause.
+func (r *Report) Verdict() Verdict {
+	var e Evidence
+	e.Add(r.Records)
+	return e.Verdict()
+}
+
+// Verdict follows the waits of the runs so far to their cause.
+func (e *Evidence) Verdict() (v Verdict) {
+	q := e.inquire()
+	if len(q.suspects) == 0 {
+		return v
+	}
+	top := q.suspects[0]
+	if !q.pressing(top) || top.blame < lead*q.unexplained {
+		return v
+	}
+	v.Close = []Cause{q.cause(top)}
+	heldUp := map[*suspect]bool{}
+	for _, l := range q.leadingTo(top) {
+		heldUp[l.suspect] = true
+	}
+	for _, other := range q.suspects[1:] {
+		if len(v.Close) < mostNamed && rivals(top, other, heldUp[other]) {
+			v.Close = append(v.Close, q.cause(other))
+		}
+	}
+	if len(v.Close) == 1 {
+		return Verdict{Bottleneck: &v.Close[0]}
+	}
+	return v
+}
+
+// load returns the share of the suspect's capacity that worked. What has none is always short.
+func (s *suspect) load() float64 {
+	if s.units == 0 {
+		return 1
+	}
+	return min(1, s.working/s.units)
+}
+
+// demand adds up the suspect's lines. Those of one component count the same things served.
+func (s *suspect) demand() (d stats.Demand) {
+	served := map[*part]int{}
+	for _, l := range s.lines {
+		d.Waiting, d.Delayed = d.Waiting+l.Waiting, d.Delayed+l.Delayed
+		d.Served += max(0, l.Served-served[l.of])
+		served[l.of] = max(served[l.of], l.Served)
+	}
+	return d
+}
+
+func (s *suspect) exposure() exposure {
+	return slices.MaxFunc(s.lines, func(a, b *line) int { return cmp.Compare(a.exposure.share, b.exposure.share) }).exposure
+}
+
+// noise returns about the standard error of the suspect's load.
+func (s *suspect) noise() float64 {
+	d := s.demand()
+	return s.load() * math.Sqrt(1.5/float64(max(1, d.Served)))
+}
+
+// pressing reports whether s would be worth relieving, even if nothing else made anyone wait.
+func (q *inquiry) pressing(s *suspect) bool {
+	const often = 0.25
+	d, noticed := s.demand(), s.exposure().share >= noticeable
+	switch {
+	case s.blame == 0:
+		return false
+	case s.supply:
+		return noticed && s.load() >= often &&
+			(d.Waiting >= often*float64(q.runs) || float64(d.Delayed) >= often*float64(max(10, d.Served)))
+	case s.blame < often*s.working:
+		return false
+	case s.load() >= min(heavy+s.noise(), saturated):
+		return true
+	}
+	// A rush hour or a breakdown makes long waits at what is idle on the whole.
+	return noticed && d.Served >= 20 && d.Waiting >= 4*s.busy
+}
+
+// rivals reports whether other, which has less blame than top, keeps top from being named.
+// It is held up if its own waits mostly lead to top.
+func rivals(top, other *suspect, heldUp bool) bool {
+	switch {
+	case lead*other.blame > top.blame:
+		return true
+	case top.supply || other.supply || top.units == 0 || other.units == 0:
+		return false
+	case slices.ContainsFunc(other.members, func(p *part) bool { return slices.Contains(top.members, p) }):
+		return false
+	}
+	// Lines differ a great deal by chance, and loads much less. Chance plays no part in the
+	// load of what nobody waits for, or of what keeps top from ever being idle.
+	const alike, neverIdle = 0.03, 0.98
+	gap, margin := top.load()-other.load(), alike
+	switch {
+	case other.blame == 0:
+		margin += 2 / float64(max(1, other.demand().Served)) // it may have been idle until the first came
+	case !heldUp || top.load() < neverIdle:
+		margin = max(alike, 2*math.Hypot(top.noise(), other.noise()))
+	}
+	if top.busy >= saturated*top.units && gap < margin && other.limits(top) {
+		return true // it is shielded now, but would be the limit at once if top were relieved
+	}
+	return 20*other.blame > top.blame && math.Abs(gap) < margin
+}
+
+// limits reports whether s, by being as busy as top, is a further limit on the flow.
+func (s *suspect) limits(top *suspect) bool {
+	d := s.demand()
+	if s.members[0].entities {
+		return 2*s.members[0].finished <= d.Served // customers are never idle, and are no capacity
+	}
+	return d.Waiting > 0 || !top.members[0].entities // what nobody waits for may be top's own tool
+}
+
+func (q *inquiry) cause(s *suspect) Cause {
+	c := Cause{Kind: s.members[0].Kind, Name: s.members[0].Name, Waiter: s.exposure().of, Waited: s.exposure().share}
+	if !s.supply && s.units > 0 {
+		c.Working = s.load()
+	}
+	if len(s.members) > 1 {
+		of := slices.MaxFunc(s.lines, func(a, b *line) int { return cmp.Compare(a.passed, b.passed) }).of
+		c.Kind, c.Name = of.Kind, of.Name
+		for _, p := range s.members {
+			c.Servers = append(c.Servers, p.Name)
+		}
+	}
+	for _, l := range q.leadingTo(s) {
+		if name := l.of.Name; name != c.Name && len(c.Through) < mostNamed && !slices.Contains(c.Through, name) {
+			c.Through = append(c.Through, name)
+		}
+	}
+	return c
+}
+
+// leadingTo returns the lines that passed most of their blame on towards s, the most blame first.
+func (q *inquiry) leadingTo(s *suspect) []*line {
+	feeders := map[*line][]*line{}
+	for _, l := range q.lines {
+		if len(l.onward) > 0 && l.suspect != s {
+			if most := slices.MaxFunc(l.onward, func(a, b step) int { return cmp.Compare(a.weight, b.weight) }); most.weight > l.own {
+				feeders[most.to] = append(feeders[most.to], l)
+			}
+		}
+	}
+	found := slices.Clone(s.lines)
+	for i := 0; i < len(found); i++ {
+		found = append(found, feeders[found[i]]...)
+	}
+	found = slices.DeleteFunc(found, func(l *line) bool { return 20*l.passed < s.blame })
+	slices.SortStableFunc(found, func(a, b *line) int { return cmp.Compare(b.Waiting, a.Waiting) })
+	return found
+}
+
+// String says the verdict in a sentence or two, the second on a line of its own. It starts
+// with "Bottleneck: " only if there is one, and is empty if there is nothing to say.
+func (v Verdict) String() string {
+	if c := v.Bottleneck; c != nil {
+		text := "Bottleneck: " + table.Printable(c.Name) + ", " + c.Facts()
+		if len(c.Through) > 0 {
+			text += "\n  Waits at " + inWords(c.Through) + " lead back to it"
+		}
+		return text
+	}
+	var causes []string
+	for _, c := range v.Close {
+		causes = append(causes, table.Printable(c.Name)+", "+c.Facts())
+	}
+	if causes == nil {
+		return ""
+	}
+	return "No one cause of waiting stands out:\n  " + strings.Join(causes, "\n  ")
+}
+
+// Facts says how busy the cause was or, if it does no work, who waited for it.
+func (c Cause) Facts() string {
+	text := "working " + percent(c.Working) + " of the time"
+	if c.Working == 0 && c.Waiter != "" {
+		text = "for which " + table.Printable(c.Waiter) + " waits " + percent(c.Waited) + " of the time"
+	}
+	if len(c.Servers) > 0 {
+		text = "served by " + inWords(c.Servers) + ", " + text
+	}
+	return text
+}
+
+func percent(share float64) string {
+	return table.Figure(stats.Value{Number: share, Unit: stats.Fraction})
+}
+
+// inWords lists a few names.
+func inWords(names []string) string {
+	var words []string
+	for _, name := range names[:min(len(names), mostNamed)] {
+		words = append(words, table.Printable(name))
+	}
+	if more := len(names) - mostNamed; more > 0 {
+		words = append(words, strconv.Itoa(more)+" more")
+	}
+	last := len(words) - 1
+	if last == 0 {
+		return words[0]
+	}
+	return strings.Join(words[:last], ", ") + " and " + words[last]
+}
