@@ -44,6 +44,8 @@ func ExampleStudy_Run() {
 	// Figures are means over 100 replications, with 95% confidence intervals. The figures
 	// describe this period, which is a steady state only if the model has settled.
 	//
+	// Bottleneck: tellers, with tellers=1, tellers=2.
+	//
 	// scenario                wait  runs
 	// ---------  -----------------  ----
 	// tellers=1  408.22 (unstable)   100

@@ -27,6 +27,7 @@ func (r *Result) Findings() (paragraphs []string) {
 		say(r.instability(s))
 	}
 	say(r.method())
+	paragraphs = append(paragraphs, r.bottlenecks()...)
 	for _, warning := range r.Warnings {
 		say("Warning: " + warning + ".")
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"github.com/tocher-sim/tocher/report"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -83,7 +84,8 @@ type jsonScenario struct {
 	Reps       int               `json:"replications"`
 	Failed     []int             `json:"failed,omitempty"`
 	Unstable   []jsonGrowth      `json:"unstable,omitempty"`
-	Estimates  []jsonEstimate    `json:"estimates"`
+	report.Verdict
+	Estimates []jsonEstimate `json:"estimates"`
 }
 
 type jsonGrowth struct {
@@ -158,7 +160,7 @@ func (r *Result) WriteJSON(w io.Writer) error {
 			jsonDifference{d.Scenario, d.Against, estimateJSON(d.Measure.Statistic, d.Interval), orNull(d.Narrowing), d.Verdict, d.Negligible, d.CountsUnfinished})
 	}
 	for _, s := range r.Scenarios {
-		scenario := jsonScenario{Name: s.Name, Parameters: map[string]string{}, Reps: s.Reps, Failed: s.Failed, Estimates: []jsonEstimate{}}
+		scenario := jsonScenario{Name: s.Name, Parameters: map[string]string{}, Reps: s.Reps, Failed: s.Failed, Verdict: s.Verdict, Estimates: []jsonEstimate{}}
 		for _, setting := range s.Settings {
 			scenario.Parameters[setting.Name] = setting.Value
 		}

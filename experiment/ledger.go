@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/tocher-sim/tocher/report"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -20,6 +21,7 @@ type ledger struct {
 	index    map[Statistic]*column
 	byRole   map[placeRole]*column
 	trend    trend
+	evidence report.Evidence
 	unstable []Growth
 	from, to span      // when the replications' figures began and ended
 	tooShort []place   // lines that one run was too short for
@@ -68,6 +70,7 @@ func (l *ledger) add(replication int, out outcome, end float64) {
 	l.from.add(out.From)
 	l.to.add(end)
 	for _, records := range out.Periods {
+		l.evidence.Add(records)
 		next := 0
 		for _, rec := range records {
 			enter := func(v stats.Value) {
@@ -210,7 +213,7 @@ func (l *ledger) withheld() bool { return len(l.unstable)+len(l.tooShort) > 0 }
 // summary gives the unfinished waits of each statistic that they would change, and of
 // the one that a choice counted them in.
 func (l *ledger) summary(scenario Scenario, batched bool, confidence float64, counted Statistic) Summary {
-	s := Summary{Scenario: scenario, Reps: l.reps, Failed: l.failed, Unstable: l.unstable}
+	s := Summary{Scenario: scenario, Reps: l.reps, Failed: l.failed, Unstable: l.unstable, Verdict: l.evidence.Verdict()}
 	interval := func(values *series) stats.Interval {
 		interval := values.interval(batched, confidence)
 		if l.withheld() {

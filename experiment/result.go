@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/tocher-sim/tocher/report"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -59,10 +60,11 @@ type Heading struct {
 // Summary is what was found for one scenario.
 type Summary struct {
 	Scenario
-	Reps      int        // replications made, failed ones included
-	Failed    []int      // the replications that failed, which no estimate includes
-	Unstable  []Growth   // if there is any, no estimate has a half-width
-	Estimates []Estimate // every statistic, in the order of first appearance
+	Reps      int            // replications made, failed ones included
+	Failed    []int          // the replications that failed, which no estimate includes
+	Unstable  []Growth       // if there is any, no estimate has a half-width
+	Estimates []Estimate     // every statistic, in the order of first appearance
+	Verdict   report.Verdict // its bottleneck, from all replications together
 }
 
 // Estimate is the mean of a statistic over replications. Its N counts those in which

@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/tocher-sim/tocher/internal/table"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -146,8 +143,12 @@ func rivals(top, other *suspect, heldUp bool) bool {
 	case !heldUp || top.load() < neverIdle:
 		margin = max(alike, 2*math.Hypot(top.noise(), other.noise()))
 	}
-	if top.busy >= saturated*top.units && gap < margin && other.limits(top) {
-		return true // it is shielded now, but would be the limit at once if top were relieved
+	// The other may be shielded now, but get top's line as soon as top is relieved. Short of
+	// saturation that takes as great a load, on no more units.
+	overflows := top.busy >= saturated*top.units && gap < margin
+	moves := gap < alike && (other.blame > 0 || gap > -alike) && other.units < 1.5*top.units
+	if (overflows || moves) && other.limits(top) {
+		return true
 	}
 	return 20*other.blame > top.blame && math.Abs(gap) < margin
 }
@@ -198,56 +199,4 @@ func (q *inquiry) leadingTo(s *suspect) []*line {
 	found = slices.DeleteFunc(found, func(l *line) bool { return 20*l.passed < s.blame })
 	slices.SortStableFunc(found, func(a, b *line) int { return cmp.Compare(b.Waiting, a.Waiting) })
 	return found
-}
-
-// String says the verdict in a sentence or two, the second on a line of its own. It starts
-// with "Bottleneck: " only if there is one, and is empty if there is nothing to say.
-func (v Verdict) String() string {
-	if c := v.Bottleneck; c != nil {
-		text := "Bottleneck: " + table.Printable(c.Name) + ", " + c.Facts()
-		if len(c.Through) > 0 {
-			text += "\n  Waits at " + inWords(c.Through) + " lead back to it"
-		}
-		return text
-	}
-	var causes []string
-	for _, c := range v.Close {
-		causes = append(causes, table.Printable(c.Name)+", "+c.Facts())
-	}
-	if causes == nil {
-		return ""
-	}
-	return "No one cause of waiting stands out:\n  " + strings.Join(causes, "\n  ")
-}
-
-// Facts says how busy the cause was or, if it does no work, who waited for it.
-func (c Cause) Facts() string {
-	text := "working " + percent(c.Working) + " of the time"
-	if c.Working == 0 && c.Waiter != "" {
-		text = "for which " + table.Printable(c.Waiter) + " waits " + percent(c.Waited) + " of the time"
-	}
-	if len(c.Servers) > 0 {
-		text = "served by " + inWords(c.Servers) + ", " + text
-	}
-	return text
-}
-
-func percent(share float64) string {
-	return table.Figure(stats.Value{Number: share, Unit: stats.Fraction})
-}
-
-// inWords lists a few names.
-func inWords(names []string) string {
-	var words []string
-	for _, name := range names[:min(len(names), mostNamed)] {
-		words = append(words, table.Printable(name))
-	}
-	if more := len(names) - mostNamed; more > 0 {
-		words = append(words, strconv.Itoa(more)+" more")
-	}
-	last := len(words) - 1
-	if last == 0 {
-		return words[0]
-	}
-	return strings.Join(words[:last], ", ") + " and " + words[last]
 }

@@ -164,7 +164,7 @@ func TestOwnComponentsAreJudgedByTheirLoads(t *testing.T) {
 	if err := cmp.Or(r.WriteText(&text), r.WriteJSON(&data)); err != nil {
 		t.Fatal(err)
 	}
-	want := "Bottleneck: old, working 98.0% of the time\n  Waits at front lead back to it\nBusiest: front, in use 100.0% of the time, but blocked 75.0%\n"
+	want := "Bottleneck: old, working 98.0% of the time.\n  Waits at front lead back to it.\nBusiest: front, in use 100.0% of the time, but blocked 75.0%\n"
 	if !strings.Contains(text.String(), want) {
 		t.Errorf("the text is\n%s\nwant\n%s", &text, want)
 	}

@@ -76,8 +76,8 @@ func (r *Report) writeHeader(out *strings.Builder) {
 	if r.Run.Parameters != "" {
 		out.WriteString(table.Printable(r.Run.Parameters) + "\n")
 	}
-	if verdict := r.Verdict().String(); verdict != "" {
-		out.WriteString(verdict + "\n")
+	if sentences := r.Verdict().Sentences(); len(sentences) > 0 {
+		out.WriteString(strings.Join(sentences, "\n  ") + "\n")
 	}
 	if rec, v := r.largest(stats.Utilization); v.Number >= busy {
 		fmt.Fprintf(out, "Busiest: %s, in use %s of the time", table.Printable(rec.Name), table.Figure(v))

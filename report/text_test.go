@@ -62,7 +62,7 @@ func TestStarvationIsInTheHeadline(t *testing.T) {
 	headline, _, _ := strings.Cut(written(t, report.Of(sim).WriteText), "\n\n")
 	wantText(t, headline, `
 Run: time 0 to 15, seed 1
-Bottleneck: door, working 100.0% of the time
+Bottleneck: door, working 100.0% of the time.
 Busiest: door, in use 100.0% of the time
 Longest wait: door, 4.00 on average
 Still waiting: door, the oldest for 14.00`)

@@ -42,6 +42,8 @@ func ExampleRun() {
 	// Figures are means over 100 replications, with 95% confidence intervals. There is no
 	// warm-up: the figures describe this period from its start, not a steady state.
 	//
+	// Bottleneck: tellers, with tellers=2.
+	//
 	//             tellers mean
 	// scenario            wait  runs
 	// ---------  -------------  ----

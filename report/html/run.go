@@ -165,6 +165,8 @@ type reportData struct {
 	Fingerprint string       `json:"fingerprint"`
 	Records     []recordData `json:"records"`
 	Omitted     int          `json:"omitted"`
+	Bottleneck  string       `json:"bottleneck"` // its name, if there is one
+	Verdict     []string     `json:"verdict"`    // in sentences
 }
 
 type recordData struct {
@@ -184,6 +186,10 @@ func reportDataOf(r *report.Report) *reportData {
 		Model: cmp.Or(r.Run.Model, "Run"), Parameters: r.Run.Parameters, Seed: strconv.FormatUint(r.Run.Seed, 10),
 		Replication: r.Run.Replication, Unit: timeUnit(r.Run.TimeUnit), From: r.From, To: r.To,
 		Fingerprint: fmt.Sprintf("%016x", r.Fingerprint), Records: []recordData{},
+	}
+	verdict := r.Verdict()
+	if d.Verdict = verdict.Sentences(); verdict.Bottleneck != nil {
+		d.Bottleneck, d.Verdict[0] = verdict.Bottleneck.Name, verdict.Bottleneck.String()+"."
 	}
 	ofKind := map[string]int{}
 	for _, rec := range r.Records {

@@ -69,6 +69,7 @@ func (e *encoder) records(records []stats.Record) {
 		putList(e, r.Values, (*encoder).value)
 		putList(e, r.Bins, func(e *encoder, b stats.Bin) { e.float(b.Low); e.float(b.High); e.int(b.Count) })
 		e.int(int(r.Subject))
+		e.load(r.Load)
 	})
 }
 
@@ -193,7 +194,7 @@ func (d *decoder) records() []stats.Record {
 		if d.version == 1 {
 			return withRoles(r)
 		}
-		r.Subject = stats.Subject(d.int())
+		r.Subject, r.Load = stats.Subject(d.int()), d.load()
 		return r
 	})
 }

@@ -52,7 +52,7 @@ func TestTheBytesAreAsDocumented(t *testing.T) {
 	e.int(300)
 	e.outcome(holding(1))
 	want := "tocher 2 0123456789abcdef\n" + "\xac\x02" + "\x00\x00" + strings.Repeat("\x00", 8) + "\x01\x01" + "\x00\x01k" + "\x00\x04caf\xe9" +
-		"\x01" + "\x02" + "\x00\x00\x00\x00\x00\x00\xf0\x3f" + "\x02" + "\x00\x00" + "\x00" + "\x00" + strings.Repeat("\x00", 8) + "\x00\x00"
+		"\x01" + "\x02" + "\x00\x00\x00\x00\x00\x00\xf0\x3f" + "\x02" + "\x00\x00" + "\x00" + "\x00" + "\x00" + strings.Repeat("\x00", 8) + "\x00\x00"
 	if string(e.data) != want {
 		t.Errorf(" got %q\nwant %q", e.data, want)
 	}

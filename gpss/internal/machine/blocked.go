@@ -56,7 +56,8 @@ func (x *xact) drop(i int32) {
 	for *link != i {
 		link = &all[*link].next
 	}
-	*link, all[i].next = all[i].next, 0
+	h := &all[i]
+	*link, h.next = h.next, 0
 }
 
 // claims reports whether x owns a facility, or has been preempted from one.

@@ -25,21 +25,15 @@ function summaryCard(id, title, headline, ...rest) {
   return el("div.card", { id }, el("h4", {}, title), el("p.headline", {}, headline), rest);
 }
 
-// A busy resource is the bottleneck only if it holds someone up. Failing one, the
-// bottleneck is where most time is spent waiting.
+// The verdict is the report's own. The rankings are the facts that it rests on.
 function bottleneckCard() {
-  const lost = record => valueOf(record, "meanWaiting") ?? valueOf(record, "served") * valueOf(record, "meanWait") / (report.to - report.from);
-  const busy = rankedBy("utilization").find(record => valueOf(record, "utilization") >= 0.5 && (lost(record) > 0 || valueOf(record, "waiting") > 0));
-  const [longest] = ranked(lost);
-  let headline = "None", reason = "Nobody had to wait in a named line.";
-  if (busy) {
-    [headline, reason] = [busy.name, `The busiest resource with a line, with ${textOf(busy, "utilization")} of its capacity in use.`];
-  } else if (longest) {
-    [headline, reason] = [longest.name, `Most waiting happens here: ${number(lost(longest), 3)} in line on average.`];
-  }
-  const lines = !busy && ranking("meanWaiting", "orange"), use = ranking("utilization", "blue", 1);
-  return summaryCard("bottleneck", "Bottleneck", headline, el("p.soft", {}, reason),
-    lines ? [note("Mean number in line"), lines] : use && [note("Utilization"), use]);
+  const [busiest] = rankedBy("utilization"), blocked = ranking("blocked", "orange", 1);
+  const sentences = report.verdict ?? ["Nothing stands out as a cause of waiting." +
+    (busiest ? ` The busiest resource is ${distinctName(busiest)}, with ${textOf(busiest, "utilization")} of its capacity in use.` : "")];
+  const use = ranking(blocked ? "working" : "utilization", "blue", 1), lines = !use && ranking("meanWaiting", "orange");
+  return summaryCard("bottleneck", "Bottleneck", report.bottleneck || "None", sentences.map(text => el("p.soft", {}, text)),
+    use && [note(blocked ? "Held and working" : "Utilization"), use], blocked && [note("Held but blocked"), blocked],
+    lines && [note("Mean number in line"), lines]);
 }
 
 function waitsCard() {

@@ -73,6 +73,26 @@ func TestSmallChangesInALargeLevelShow(t *testing.T) {
 }
 
 // One of three is on duty until 50, and is busy while a second guest waits.
+// A is held all the time, but four fifths of that its part waits for B.
+func TestTheBottleneckIsNotTheBlockedMachine(t *testing.T) {
+	p := show(t, record(t, 500, func(sim *proc.Sim) {
+		a, b := resource.NewFacility(sim, "A fast"), resource.NewFacility(sim, "B slow")
+		for range 200 {
+			sim.Spawn("part", func(p *proc.Process) {
+				a.Seize(p)
+				p.Advance(1)
+				b.Seize(p)
+				a.Release(p)
+				p.Advance(5)
+				b.Release(p)
+			})
+		}
+	}))
+	p.want("#bottleneck .headline", "B slow")
+	p.want("#bottleneck", "Waits at A fast lead back to it.")
+	p.want("#bottleneck .ranking:last-child", "79.8%") // all but 101 of the 500
+}
+
 func TestUseIsShownAgainstTheShift(t *testing.T) {
 	p := show(t, record(t, 60, func(sim *proc.Sim) {
 		crew := resource.NewStorage(sim, "crew", 3)
