@@ -20,7 +20,7 @@ func (a *analysis) shortRun(l *ledger) string {
 	case a.Terminating || !l.usable():
 	case a.Batches > 0:
 		if lines := l.looseLines(); len(lines) > 0 {
-			return fmt.Sprintf("one run gives the mean wait in %s to no better than %s, so the intervals may cover the steady state "+
+			return fmt.Sprintf("for %s, one run gives the mean wait or stay to no better than %s, so the intervals may cover the steady state "+
 				"less often than stated: a longer run is safer", names(lines), percent(loosest))
 		}
 	case l.from.earliest > 0:
