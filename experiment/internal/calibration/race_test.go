@@ -2,4 +2,5 @@
 
 package calibration
 
-const quickSeeds = 1
+// The tests of package experiment take the same paths under the race detector.
+const quickSeeds = 0
