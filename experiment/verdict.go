@@ -52,8 +52,8 @@ func (r *Result) choice() string {
 		text = fmt.Sprintf("Choose %s. It has %s. After %s these may be as good, but with %s confidence none is better by %s or more: %s.",
 			best.Name, lead, made, confidence, margin, rivals)
 	case TooRare:
-		text = fmt.Sprintf("Too rare to tell. In %s, %s has %s, but these differed from it too seldom to be ruled out: %s. "+
-			"Longer runs, or more of them, would show more.", made, best.Name, lead, rivals)
+		text = fmt.Sprintf("Too rare to tell. In %s, these differed too seldom in %s for one to be chosen: %s. "+
+			"Longer runs, or more of them, would show more.", made, label, r.namesOf(slices.Sorted(slices.Values(append(sel.open(), sel.Contenders[0])))))
 	case Undecided:
 		text = fmt.Sprintf("Not yet decided after %s. So far %s has %s, but these are not ruled out: %s.", made, best.Name, lead, rivals)
 	}
