@@ -20,7 +20,13 @@ func (h *hall) describe(kind string) {
 
 func (m *Meeting[T]) describe() {
 	m.sim.Describe("meeting", m.Name(), func(l *kernel.Ledger) stats.Load {
-		leaders, _ := m.leaders.Account().Users()
+		leaders, leadersWork := m.leaders.Account().Users()
+		if attendees, attendeesWork := m.attendees.Account().Users(); attendeesWork && !leadersWork {
+			// The customers lead, and those who attend serve them.
+			idle := l.Demand(&m.attendees, stats.Supply)
+			idle.Slack = true
+			return stats.Load{Lines: []stats.Demand{idle, l.Demand(&m.leaders, stats.Service, attendees...)}}
+		}
 		return stats.Load{Lines: []stats.Demand{l.Demand(&m.attendees, stats.Service, leaders...), l.Demand(&m.leaders, stats.Work)}}
 	}, &m.attendees, map[string]*kernel.Waitline{"leader": &m.leaders})
 }

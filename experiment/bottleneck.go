@@ -6,6 +6,12 @@ import (
 	"github.com/tocher-sim/tocher/stats"
 )
 
+// neverBlocked reports whether c is a part of a utilization that was all work, and so says nothing new.
+func (l *ledger) neverBlocked(c *column) bool {
+	role := c.figure.Role
+	return (role == stats.Working || role == stats.Blocked) && !(l.figure(c.place(), stats.Blocked).sample.Mean() > 0)
+}
+
 // bottlenecks returns a paragraph for each thing that is the bottleneck of some scenarios.
 func (r *Result) bottlenecks() (paragraphs []string) {
 	if len(r.Scenarios) == 1 {

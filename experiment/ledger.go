@@ -223,7 +223,7 @@ func (l *ledger) summary(scenario Scenario, batched bool, confidence float64, co
 	}
 	for _, c := range l.columns {
 		e := Estimate{Statistic: c.Statistic, Unit: c.figure.Unit, Role: c.figure.Role, Interval: interval(&c.series)}
-		e.Detail = c.figure.Detail || e.Mean == 0 && c.zeroGoesWithoutSaying()
+		e.Detail = c.figure.Detail || e.Mean == 0 && c.zeroGoesWithoutSaying() || l.neverBlocked(c)
 		e.Rough = !batched && isRough(&c.sample, e.Interval)
 		// A wait that a batch leaves unfinished ends in a later one.
 		if !batched && c.changedByUnfinished() || c.Statistic == counted {

@@ -2,8 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -24,191 +22,6 @@ const (
 	firstSupplyStrain = 3
 	unexplainedStrain = 2
 )
-
-// A suspect is what can be relieved: the servers of one line or more, or a supply.
-type suspect struct {
-	members              []*part
-	supply               bool
-	units, working, busy float64 // busy is working or blocked
-	blame                float64
-	lines                []*line
-}
-
-// A line is a Demand, and where its blame goes.
-type line struct {
-	stats.Demand
-	of       *part
-	suspect  *suspect // nil if the waits are unexplained
-	own      float64  // the weight of what the suspect keeps
-	onward   []step
-	strain   float64 // 0 until it is known
-	exposure exposure
-	// The blame that has yet to be passed on. It is tentative if it began with slack.
-	firm, tentative float64
-	passed          float64
-}
-
-// An exposure is the entities, or the units, that spent the greatest share of their time in a line.
-type exposure struct {
-	of    string
-	share float64
-}
-
-// A step is a mean number of a line's servers that were blocked in another.
-type step struct {
-	to           *line
-	mean, weight float64
-}
-
-// An inquiry is the lines of a model, and those who may be to blame for them.
-type inquiry struct {
-	*Evidence
-	lines       []*line
-	byID        map[lineID]*line
-	suspects    []*suspect
-	byMembers   map[string]*suspect
-	elsewhere   *line   // stands for conditions, and all else that has no record
-	unexplained float64 // blame
-}
-
-func (e *Evidence) inquire() *inquiry {
-	q := &inquiry{Evidence: e, byID: map[lineID]*line{}, byMembers: map[string]*suspect{}, elsewhere: &line{of: new(part)}}
-	for _, p := range e.parts {
-		for _, d := range p.Lines {
-			l := &line{Demand: d, of: p}
-			q.lines, q.byID[lineID{p.Ref, d.Name}] = append(q.lines, l), l
-		}
-	}
-	for _, p := range e.parts {
-		for _, b := range p.Blocked {
-			l := q.lineOf(b)
-			if share := ratio(b.Mean, p.Units); share > l.exposure.share {
-				l.exposure = exposure{p.Name, min(1, share)}
-			}
-			// Entities that never end may be servers or controllers, which wait for a reason to act.
-			if b.By == (stats.Ref{}) && p.finished > 0 {
-				l.Waiting += b.Mean
-			}
-		}
-	}
-	for _, l := range q.lines {
-		switch l.Need {
-		case stats.Service:
-			q.routeService(l)
-		case stats.Supply:
-			q.routeSupply(l)
-		}
-	}
-	q.lines = append(q.lines, q.elsewhere)
-	q.spread()
-	slices.SortStableFunc(q.suspects, func(a, b *suspect) int { return cmp.Compare(b.blame, a.blame) })
-	return q
-}
-
-func ratio(part, whole float64) float64 {
-	if whole <= 0 {
-		return 0
-	}
-	return part / whole
-}
-
-func (q *inquiry) lineOf(b stats.Blockage) *line {
-	return cmp.Or(q.byID[lineID{b.By, b.Line}], q.elsewhere)
-}
-
-func (q *inquiry) partsOf(refs []stats.Ref) (parts []*part) {
-	for _, ref := range refs {
-		if p := q.index[ref]; p != nil {
-			parts = append(parts, p)
-		}
-	}
-	return parts
-}
-
-// blockages returns what p's holders waited for. To wait for an entity's end is to work
-// while it works, and to be blocked while it is.
-func (q *inquiry) blockages(p *part) (all []stats.Blockage) {
-	for _, b := range p.Blocked {
-		awaited := q.index[b.By]
-		if awaited == nil || !awaited.entities {
-			all = append(all, b)
-			continue
-		}
-		for _, inner := range awaited.Blocked {
-			inner.Mean *= ratio(b.Mean, awaited.Held)
-			all = append(all, inner)
-		}
-	}
-	return all
-}
-
-// idle reports whether a server of l, by waiting as b says, was only waiting for something to do.
-func (q *inquiry) idle(server *part, l *line, b stats.Blockage) bool {
-	at := q.lineOf(b)
-	return server.entities && (at.of == l.of || at.Need == stats.Work || at.Slack && (b.Either || at.Need == stats.Unexplained))
-}
-
-func (q *inquiry) routeService(l *line) {
-	servers := q.partsOf(l.ServedBy)
-	if len(servers) == 0 {
-		servers = []*part{l.of}
-	}
-	var units, busy float64
-	for _, p := range servers {
-		working := p.Held
-		units, busy = units+p.Units, busy+p.Held
-		for _, b := range q.blockages(p) {
-			switch {
-			case b.By == p.Ref:
-				continue
-			case q.idle(p, l, b):
-				busy -= b.Mean
-			default:
-				l.onward = append(l.onward, step{to: q.lineOf(b), mean: b.Mean})
-			}
-			working -= b.Mean
-		}
-		l.own += max(0, working)
-	}
-	s := q.accuse(l, servers, false)
-	s.units, s.working, s.busy = units, l.own, max(s.busy, busy)
-	l.strain = -strainOf(busy, units) // negative until those of its steps have been looked at
-}
-
-// routeSupply keeps the blame with the supply, but for the time that its suppliers were blocked.
-func (q *inquiry) routeSupply(l *line) {
-	for _, p := range q.partsOf(l.ServedBy) {
-		working := p.Held
-		for _, b := range q.blockages(p) {
-			if to := q.lineOf(b); to.Need != stats.Unexplained && !q.idle(p, l, b) {
-				l.onward = append(l.onward, step{to, b.Mean, b.Mean})
-				working -= b.Mean
-			}
-		}
-		l.own += max(0, working)
-	}
-	s := q.accuse(l, []*part{l.of}, true)
-	s.units, s.working = l.of.Units, l.of.Held
-	if l.strain = supplyStrain; l.Served > 0 {
-		l.strain = max(supplyStrain, strainOf(float64(l.Delayed), float64(l.Served)))
-	}
-}
-
-func (q *inquiry) accuse(l *line, members []*part, supply bool) *suspect {
-	names := []string{fmt.Sprint(supply)}
-	for _, p := range members {
-		names = append(names, fmt.Sprintf("%q", p.Ref))
-	}
-	slices.Sort(names)
-	key := fmt.Sprint(names)
-	s := q.byMembers[key]
-	if s == nil {
-		s = &suspect{members: members, supply: supply}
-		q.suspects, q.byMembers[key] = append(q.suspects, s), s
-	}
-	l.suspect, s.lines = s, append(s.lines, l)
-	return s
-}
 
 func strainOf(busy, units float64) float64 {
 	if units-busy <= units/fullStrain {
@@ -281,23 +94,23 @@ func (q *inquiry) pass(l *line, next []*line, least float64) []*line {
 		tentative = 0 // servers are idle because there is little to do
 	}
 	l.passed += firm + tentative
-	if l.suspect == nil {
-		q.unexplained += firm + tentative
-		return next
-	}
 	sum := l.own
 	for _, s := range l.onward {
 		sum += s.weight
 	}
-	if sum == 0 {
-		l.suspect.blame += firm + tentative
-		return next
+	kept := firm + tentative
+	if sum > 0 {
+		kept *= l.own / sum
 	}
-	l.suspect.blame += (firm + tentative) * l.own / sum
+	if l.suspect == nil {
+		q.unexplained += kept
+	} else {
+		l.suspect.blame += kept
+	}
 	for _, s := range l.onward {
 		before := s.to.firm + s.to.tentative
-		s.to.firm += firm * s.weight / sum
-		s.to.tentative += tentative * s.weight / sum
+		s.to.firm += firm * ratio(s.weight, sum)
+		s.to.tentative += tentative * ratio(s.weight, sum)
 		if before <= least && s.to.firm+s.to.tentative > least {
 			next = append(next, s.to)
 		}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/tocher-sim/tocher/stats"
 )
 
 // Verdict is what a model's waits lead back to. At most one of its fields is set, and
@@ -38,6 +36,7 @@ const (
 	heavy      = 0.6  // the share of its capacity that works
 	saturated  = 0.95 // from here on its line grows until something else limits the flow
 	noticeable = 0.1  // the share of someone's time that is spent waiting for it
+	many       = 20   // requests served, from which a pattern is more than chance
 	mostNamed  = 3
 )
 
@@ -82,15 +81,17 @@ func (s *suspect) load() float64 {
 	return min(1, s.working/s.units)
 }
 
-// demand adds up the suspect's lines. Those of one component count the same things served.
-func (s *suspect) demand() (d stats.Demand) {
-	served := map[*part]int{}
-	for _, l := range s.lines {
-		d.Waiting, d.Delayed = d.Waiting+l.Waiting, d.Delayed+l.Delayed
-		d.Served += max(0, l.Served-served[l.of])
-		served[l.of] = max(served[l.of], l.Served)
+// addLine counts l among the suspect's lines. Those of one component, which come one after
+// another, count the same things served.
+func (s *suspect) addLine(l *line) {
+	before := 0
+	for i := len(s.lines) - 1; i >= 0 && s.lines[i].of == l.of; i-- {
+		before = max(before, s.lines[i].Served)
 	}
-	return d
+	s.demand.Waiting += l.Waiting
+	s.demand.Delayed += l.Delayed
+	s.demand.Served += max(0, l.Served-before)
+	l.suspect, s.lines = s, append(s.lines, l)
 }
 
 func (s *suspect) exposure() exposure {
@@ -99,14 +100,13 @@ func (s *suspect) exposure() exposure {
 
 // noise returns about the standard error of the suspect's load.
 func (s *suspect) noise() float64 {
-	d := s.demand()
-	return s.load() * math.Sqrt(1.5/float64(max(1, d.Served)))
+	return s.load() * math.Sqrt(1.5/float64(max(1, s.demand.Served)))
 }
 
 // pressing reports whether s would be worth relieving, even if nothing else made anyone wait.
 func (q *inquiry) pressing(s *suspect) bool {
 	const often = 0.25
-	d, noticed := s.demand(), s.exposure().share >= noticeable
+	d, noticed := s.demand, s.exposure().share >= noticeable
 	switch {
 	case s.blame == 0:
 		return false
@@ -119,7 +119,7 @@ func (q *inquiry) pressing(s *suspect) bool {
 		return true
 	}
 	// A rush hour or a breakdown makes long waits at what is idle on the whole.
-	return noticed && d.Served >= 20 && d.Waiting >= 4*s.busy
+	return noticed && d.Served >= many && d.Waiting >= 4*s.busy
 }
 
 // rivals reports whether other, which has less blame than top, keeps top from being named.
@@ -139,7 +139,7 @@ func rivals(top, other *suspect, heldUp bool) bool {
 	gap, margin := top.load()-other.load(), alike
 	switch {
 	case other.blame == 0:
-		margin += 2 / float64(max(1, other.demand().Served)) // it may have been idle until the first came
+		margin += 2 / float64(max(10, top.demand.Served)) // it may have been idle until the first came
 	case !heldUp || top.load() < neverIdle:
 		margin = max(alike, 2*math.Hypot(top.noise(), other.noise()))
 	}
@@ -155,7 +155,7 @@ func rivals(top, other *suspect, heldUp bool) bool {
 
 // limits reports whether s, by being as busy as top, is a further limit on the flow.
 func (s *suspect) limits(top *suspect) bool {
-	d := s.demand()
+	d := s.demand
 	if s.members[0].entities {
 		return 2*s.members[0].finished <= d.Served // customers are never idle, and are no capacity
 	}
@@ -163,7 +163,10 @@ func (s *suspect) limits(top *suspect) bool {
 }
 
 func (q *inquiry) cause(s *suspect) Cause {
-	c := Cause{Kind: s.members[0].Kind, Name: s.members[0].Name, Waiter: s.exposure().of, Waited: s.exposure().share}
+	c := Cause{Kind: s.members[0].Kind, Name: s.members[0].Name}
+	if most := s.exposure(); most.of != nil {
+		c.Waiter, c.Waited = most.of.Name, most.share
+	}
 	if !s.supply && s.units > 0 {
 		c.Working = s.load()
 	}
@@ -175,7 +178,7 @@ func (q *inquiry) cause(s *suspect) Cause {
 		}
 	}
 	for _, l := range q.leadingTo(s) {
-		if name := l.of.Name; name != c.Name && len(c.Through) < mostNamed && !slices.Contains(c.Through, name) {
+		if name := l.of.Name; name != c.Name && name != "" && len(c.Through) < mostNamed && !slices.Contains(c.Through, name) {
 			c.Through = append(c.Through, name)
 		}
 	}

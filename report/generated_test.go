@@ -146,7 +146,7 @@ func TestBottlenecksOfRandomModels(t *testing.T) {
 			bests++
 		} else if gains[name] < 0.9*most {
 			wrong++
-			t.Logf("model %d, %s: %v, but relief gains %v", seed, s.name, r.Verdict(), gains)
+			t.Logf("model %d, %s: %v But relief gains %v", seed, s.name, r.Verdict(), gains)
 		}
 	}
 	t.Logf("%d of %d models have a verdict, and %d name the best relief; %d of the %d with one clear best have a verdict",

@@ -20,11 +20,12 @@ func (v Verdict) Sentences() (sentences []string) {
 			sentences = append(sentences, "Waits at "+inWords(c.Through)+" lead back to it.")
 		}
 	}
-	if len(v.Close) > 0 {
-		sentences = append(sentences, "No one cause of waiting stands out among these:")
-	}
-	for _, c := range v.Close {
-		sentences = append(sentences, c.String()+".")
+	for i, c := range v.Close {
+		if i == 0 {
+			sentences = append(sentences, "No single cause of waiting stands out.", "One is "+c.String()+".")
+		} else {
+			sentences = append(sentences, "Another is "+c.String()+".")
+		}
 	}
 	return sentences
 }

@@ -19,6 +19,10 @@ var subjects = []subject{
 	{"two machines of one speed", "", mostDone, orderBook(5, 5)},
 	{"tandem", "s2", shortStays, tandem(0.6, 0.9, 0.5)},
 	{"tandem, overloaded", "s3", mostDone, tandem(0.7, 0.5, 1.3)},
+	{"tandem, with a station that is never used", "s1", mostDone, func(t *trial) {
+		tandem(1.3, 0.5)(t)
+		resource.NewFacility(t.Sim, "spare")
+	}},
 	{"tandem, balanced", "", shortStays, tandem(0.85, 0.85, 0.85)},
 	{"tandem, balanced and overloaded", "", mostDone, tandem(1.2, 1.2)},
 	{"tandem, the slower behind the longer line", "", mostDone, tandem(1.7, 2)},
@@ -27,7 +31,7 @@ var subjects = []subject{
 	{"processes, the middle slow", "m3", mostDone, flowLine(3, 0.6, 0.5, 1, 0.6, 0.5)},
 	{"processes, the last slow", "m3", mostDone, flowLine(2, 0.5, 0.5, 1)},
 	{"processes, balanced", "", mostDone, flowLine(3, 1, 1, 1)},
-	{"workers behind a door", "packer", shortStays, workers(0.5, 1.8)},
+	{"workers behind a door", "packer", shortStays, workers(0.3, 1.8)},
 	{"workers behind a door, light", "", shortStays, workers(0.3, 0.5)},
 	{"threads that wait for a processor", "cpu", shortStays, server(8, 0.9, 0.2, 1)},
 	{"threads that wait for a database", "db", shortStays, server(8, 0.3, 0.9, 1)},
@@ -91,6 +95,91 @@ var subjects = []subject{
 			p.Advance(parse(p))
 			p.Select(t.Spawn("query", func(q *proc.Process) { db.Use(q, query(q)) }).Done())
 			threads.Leave(p, 1)
+		})
+	}},
+	{"a door that lets in one as another is served", "till", mostDone, func(t *trial) {
+		door, till, packing := resource.NewGate(t.Sim, "door"), resource.NewFacility(t.Sim, "till"), resource.NewStorage(t.Sim, "packing", 2)
+		pay, pack := t.time("till", 1.3), t.time("packing", 1)
+		t.arrivals(1, func(p *proc.Process) {
+			if door.Pass(p); till.Waiting() >= 5 {
+				door.Close()
+			}
+			if till.Seize(p); door.Admit(1) == 0 {
+				door.Open()
+			}
+			p.Advance(pay(p))
+			till.Release(p)
+			packing.Use(p, 1, pack(p))
+		})
+	}},
+	{"customers who lead a meeting", "driver", shortStays, func(t *trial) {
+		rank, kiosk := chain.NewMeeting[int](t.Sim, "rank"), resource.NewFacility(t.Sim, "kiosk")
+		buy, ride := t.time("kiosk", 0.4), t.time("driver", 2.6)
+		t.repeat("driver", 3, func(p *proc.Process) { rank.Attend(p, 0) })
+		t.arrivals(1, func(p *proc.Process) { kiosk.Use(p, buy(p)); rank.Lead(p, func(int) { p.Advance(ride(p)) }) })
+	}},
+	{"an oven that bakes in batches", "oven", shortStays, func(t *trial) {
+		trays, mixer := chain.NewQueue[float64](t.Sim, "trays"), resource.NewFacility(t.Sim, "mixer")
+		mix, bake := t.time("mixer", 0.4), t.time("oven", 4.4)
+		t.Source("dough", random.Every(random.Exponential(1)), func(p *proc.Process) { mixer.Use(p, mix(p)); trays.Put(p, p.Born()) })
+		t.repeat("oven", 1, func(p *proc.Process) {
+			batch := trays.GetBatch(p, 5, 10)
+			p.Advance(bake(p))
+			for _, began := range batch {
+				t.finish(began)
+			}
+		})
+	}},
+	{"an assembler that is short of one part", "lids", mostDone, func(t *trial) {
+		var bins []*chain.Queue[int]
+		for i, name := range []string{"boxes", "lids"} {
+			bin, time := chain.NewQueue[int](t.Sim, name+" bin", chain.Capacity(4)), t.time(name, 0.5+0.6*float64(i))
+			t.repeat(name, 1, func(p *proc.Process) { p.Advance(time(p)); bin.Put(p, 0) })
+			bins = append(bins, bin)
+		}
+		join := t.time("assembler", 0.5)
+		t.repeat("assembler", 1, func(p *proc.Process) { bins[0].Get(p); bins[1].Get(p); p.Advance(join(p)); t.finish(0) })
+	}},
+	{"a clerk with two trays", "clerk", shortStays, func(t *trial) {
+		post, mail, desk := chain.NewQueue[float64](t.Sim, "post"), chain.NewQueue[float64](t.Sim, "mail"), resource.NewFacility(t.Sim, "desk")
+		sort, read := t.time("desk", 0.5), t.time("clerk", 0.87)
+		for _, tray := range []*chain.Queue[float64]{post, mail} {
+			t.Source(tray.Name(), random.Every(random.Exponential(2)), func(p *proc.Process) { desk.Use(p, sort(p)); tray.Put(p, p.Born()) })
+		}
+		t.repeat("clerk", 1, func(p *proc.Process) {
+			var began float64
+			p.Select(post.Getting(&began), mail.Getting(&began))
+			p.Advance(read(p))
+			t.finish(began)
+		})
+	}},
+	{"the slower branch of a fork", "lab", shortStays, func(t *trial) {
+		beds, lab, scan := resource.NewStorage(t.Sim, "beds", 12), resource.NewFacility(t.Sim, "lab"), resource.NewFacility(t.Sim, "scan")
+		both, rest, test, look := chain.NewJunction(t.Sim, "both"), t.time("beds", 1), t.time("lab", 0.9), t.time("scan", 0.5)
+		t.arrivals(1, func(p *proc.Process) {
+			beds.Enter(p, 1)
+			chain.Split(p, "sample", 1, func(q *proc.Process, _ int) { lab.Use(q, test(q)); both.Gather(q, 2) })
+			scan.Use(p, look(p))
+			both.Gather(p, 2)
+			p.Advance(rest(p))
+			beds.Leave(p, 1)
+		})
+	}},
+	{"a desk that is shut half the day", "desk", shortStays, func(t *trial) {
+		desk, lift := resource.NewFacility(t.Sim, "desk"), resource.NewStorage(t.Sim, "lift", 4)
+		desk.Schedule(40, resource.Shift{From: 0, Capacity: 1}, resource.Shift{From: 20, Capacity: 0})
+		ask, ride := t.time("desk", 0.42), t.time("lift", 1)
+		t.arrivals(1, func(p *proc.Process) { desk.Use(p, ask(p)); lift.Use(p, 1, ride(p)) })
+	}},
+	{"a buffer made of a condition", "B", mostDone, func(t *trial) {
+		a, b := resource.NewFacility(t.Sim, "A"), resource.NewFacility(t.Sim, "B")
+		first, second := t.time("A", 0.5), t.time("B", 1.3)
+		t.arrivals(1, func(p *proc.Process) {
+			a.Seize(p)
+			p.Advance(first(p))
+			p.Await(func() bool { return b.Waiting() < 3 })
+			a.Release(p)
+			b.Use(p, second(p))
 		})
 	}},
 	{"carts that are borrowed from a queue, light", "", shortStays, func(t *trial) {
