@@ -52,11 +52,10 @@ func (x *xact) take(i int32) {
 
 // drop ends holding i, which x must have.
 func (x *xact) drop(i int32) {
-	all, link := x.m.holdings, &x.held
+	h, link := &x.m.holdings[i], &x.held
 	for *link != i {
-		link = &all[*link].next
+		link = &x.m.holdings[*link].next
 	}
-	h := &all[i]
 	*link, h.next = h.next, 0
 }
 

@@ -73,7 +73,8 @@ func TestSliderShowsTheLineFillAndDrain(t *testing.T) {
 	if arrows := p.text(".count text"); arrows != "5|5" {
 		t.Errorf("the arrows count %s, want 5 in and 5 out", arrows)
 	}
-	p.want("#bottleneck .headline", "counter")
+	p.want("#bottleneck .headline", "None") // five guests, and idle for half the run
+	p.want("#bottleneck", "The busiest resource is counter")
 	p.want("#waits", "40.00 time units on average, and 80.00 at most")
 
 	before := eval[float64](p, `document.querySelector("#slider").valueAsNumber`)
