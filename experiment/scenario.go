@@ -2,12 +2,11 @@ package experiment
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 )
 
-// maxScenarios bounds a sweep. Comparing all pairs of them takes about 30 MB.
+// maxScenarios bounds a sweep that is run in full. Comparing all pairs of them takes about 30 MB.
 const maxScenarios = 1000
 
 // Axis is a parameter and the values to try. With one value, it is a fixed setting.
@@ -66,37 +65,26 @@ func spell(settings []Setting) string {
 }
 
 // Scenarios returns every combination of the sweep's values, with the last axis
-// changing fastest. An empty sweep has one scenario.
+// changing fastest. An empty sweep has one scenario. Over 1,000 are an error: those
+// can only be searched.
 func (s Study) Scenarios() ([]Scenario, error) {
-	count := 1
-	for i, axis := range s.Sweep {
-		if count *= len(axis.Values); count == 0 {
-			return nil, fmt.Errorf("the parameter %s has no values", axis.Name)
-		} else if count > maxScenarios {
-			return nil, fmt.Errorf("with the values of %s, the sweep has more than %d scenarios", axis.Name, maxScenarios)
-		}
-		if slices.ContainsFunc(s.Sweep[:i], func(a Axis) bool { return a.Name == axis.Name }) {
-			return nil, fmt.Errorf("the parameter %s is given twice", axis.Name)
-		}
-		for j, value := range axis.Values {
-			if slices.Contains(axis.Values[:j], value) {
-				return nil, fmt.Errorf("the parameter %s has the value %s twice", axis.Name, value)
-			}
-		}
+	g, err := newGrid(s.Sweep)
+	if err != nil {
+		return nil, err
 	}
-	scenarios := make([]Scenario, count)
+	if g.size() > maxScenarios {
+		varied := only(g, func(a Axis) bool { return len(a.Values) > 1 })
+		return nil, fmt.Errorf("with the values of %s, the sweep has more than %d scenarios: give fewer, as by a range with a step, "+
+			"or search among them with --best", list(varied, func(a Axis) string { return a.Name }), maxScenarios)
+	}
+	scenarios := make([]Scenario, int(g.size()))
 	for i := range scenarios {
-		var varied []Setting
-		stride := count
-		for _, axis := range s.Sweep {
-			stride /= len(axis.Values)
-			setting := Setting{axis.Name, axis.Values[i/stride%len(axis.Values)]}
-			scenarios[i].Settings = append(scenarios[i].Settings, setting)
-			if len(axis.Values) > 1 {
-				varied = append(varied, setting)
+		scenarios[i] = g.scenario(g.point(i))
+		if s.Validate != nil {
+			if err := s.Validate(scenarios[i]); err != nil {
+				return nil, err
 			}
 		}
-		scenarios[i].Name = spell(varied)
 	}
 	return scenarios, nil
 }

@@ -36,7 +36,9 @@ type Study struct {
 	Files []string
 
 	Sweep []Axis
-	Seed  uint64 // used as it is, 0 included
+	// Validate, if set, says why a scenario makes no sense. Such a one is passed over.
+	Validate func(Scenario) error
+	Seed     uint64 // used as it is, 0 included
 
 	// Until is the horizon, warm-up included. With 0, a run goes on until no event is
 	// left, and an endless source is refused. With +Inf the model ends the run itself.
@@ -59,6 +61,9 @@ type Study struct {
 	Precision    float64 // run until the half-width is at most this share of the mean
 	Goal         Goal    // run until the best scenario is known
 	Indifference float64 // the smallest difference that matters; by default 1% of the best mean, unless that is near 0
+	// SearchRuns is how many runs a search makes before it confirms its finalists; by
+	// default 300 for each parameter that varies. See [Study.Searches].
+	SearchRuns int
 
 	Workers  int                     // all cores by default; it never changes a result
 	Progress func(done, planned int) // called after each replication, on Run's goroutine

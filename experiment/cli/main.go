@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/alecthomas/kong"
 
@@ -61,17 +62,23 @@ func Run[P any](ctx context.Context, args []string, stdout, stderr io.Writer, bu
 	}
 
 	study = params.sweep(study, flags.Single())
-	scenarios, err := study.Scenarios()
-	if err != nil {
-		return err
+	// A search has too many scenarios to decode them all beforehand.
+	var decoded sync.Map
+	decodeOnce := func(scenario experiment.Scenario) (P, error) {
+		once, _ := decoded.LoadOrStore(scenario.Name, sync.OnceValues(func() (P, error) { return decode[P](scenario) }))
+		return once.(func() (P, error))()
 	}
-	decoded := make(map[string]P, len(scenarios))
-	for _, scenario := range scenarios {
-		if decoded[scenario.Name], err = decode[P](scenario); err != nil {
+	own := study.Validate
+	study.Validate = func(scenario experiment.Scenario) error {
+		if _, err := decodeOnce(scenario); err != nil || own == nil {
 			return err
 		}
+		return own(scenario)
 	}
-	study.Build = func(sim *proc.Sim, scenario experiment.Scenario) { build(sim, decoded[scenario.Name]) }
+	study.Build = func(sim *proc.Sim, scenario experiment.Scenario) {
+		params, _ := decodeOnce(scenario) // only valid scenarios are run
+		build(sim, params)
+	}
 	study.Files = slices.Concat(study.Files, params.files(study.Sweep))
 	return flags.Execute(ctx, study, command.Console{Stdout: stdout, Stderr: stderr, Args: params.args, CommandLine: args})
 }
