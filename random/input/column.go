@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/tocher-sim/tocher/internal/sheet"
 )
 
 const (
@@ -66,7 +66,7 @@ func read(r io.Reader, c *Column) (*Column, error) {
 	if err := c.options.check(); err != nil {
 		return nil, err
 	}
-	if plain(c.name) == "" {
+	if sheet.Plain(c.name) == "" {
 		return nil, errors.New("the name of the column is empty")
 	}
 	text, err := c.readText(r)
@@ -85,15 +85,10 @@ func read(r io.Reader, c *Column) (*Column, error) {
 }
 
 func (c *Column) readText(r io.Reader) (string, error) {
-	var all strings.Builder
-	decoded := transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	if _, err := io.Copy(&all, io.LimitReader(decoded, maxFile+1)); err != nil {
-		return "", err
+	text, fits, err := sheet.Text(r, maxFile)
+	if !fits {
+		return "", cmp.Or(err, c.tooLarge())
 	}
-	if all.Len() > maxFile {
-		return "", c.tooLarge()
-	}
-	text := strings.ReplaceAll(strings.ReplaceAll(all.String(), "\r\n", "\n"), "\r", "\n")
 	number := 0
 	for line := range strings.Lines(text) {
 		if number++; len(line) > maxLine {
@@ -109,7 +104,7 @@ func (c *Column) tooLarge() error {
 
 func (c *Column) readRows(text string, h header) error {
 	above, body := strings.Count(text[:h.end], "\n"), text[h.end:]
-	r := newCSVReader(body, h.separator)
+	r := sheet.NewReader(body, h.separator)
 	r.ReuseRecord = true
 	var width, missing, summary int
 	var seen layouts
@@ -119,7 +114,7 @@ func (c *Column) readRows(text string, h header) error {
 		if err != nil {
 			break // with lazy quotes, the only error is the end
 		}
-		if swallowsRows(body[start:r.InputOffset()], h.separator) {
+		if sheet.SwallowsRows(body[start:r.InputOffset()], h.separator) {
 			line, _ := r.FieldPos(0)
 			return c.faultAt(above+line, "the row's quotes do not match")
 		}
@@ -208,7 +203,7 @@ func (c *Column) fault(at cell, format string, args ...any) *Error {
 
 // unreadable reports a cell that is not what it should be.
 func (c *Column) unreadable(at cell, want string) *Error {
-	if at == c.cells[0] && unitNamed(strings.Trim(plain(at.text), "()[]")) != 0 {
+	if at == c.cells[0] && sheet.UnitNamed(strings.Trim(sheet.Plain(at.text), "()[]")) != 0 {
 		return c.fault(at, "is a unit, not %s; delete the row of units", want)
 	}
 	return c.fault(at, "is not %s", want)

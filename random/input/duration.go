@@ -2,10 +2,10 @@ package input
 
 import (
 	"math"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/tocher-sim/tocher/internal/sheet"
 	"github.com/tocher-sim/tocher/random"
 )
 
@@ -98,8 +98,8 @@ func (c *Column) duration(at cell) (time.Duration, error) {
 	nanoseconds, ok := 0.0, text != ""
 	for counted != "" && ok {
 		var number, word string
-		number, counted = cutRun(counted, "0123456789.,")
-		word, counted = cutRun(counted, "abcdefghijklmnopqrstuvwxyzμ")
+		number, counted = sheet.CutRun(counted, "0123456789.,")
+		word, counted = sheet.CutRun(counted, "abcdefghijklmnopqrstuvwxyzμ")
 		// Go writes 1.234s, so here a point is decimal unless an option says not.
 		x, isPoint := parseNumber(number, Point)
 		if y, isComma := parseNumber(number, Comma); c.options.Decimal == Comma || !isPoint && c.options.Decimal == "" {
@@ -107,12 +107,12 @@ func (c *Column) duration(at cell) (time.Duration, error) {
 		} else if isPoint && isComma && c.options.Decimal == "" && strings.Contains(number, ",") {
 			return 0, c.ambiguousMark(at)
 		}
-		ok = isPoint && unitNamed(word) != 0
-		nanoseconds += x * float64(unitNamed(word))
+		ok = isPoint && sheet.UnitNamed(word) != 0
+		nanoseconds += x * float64(sheet.UnitNamed(word))
 	}
 	if clock != "" && ok {
 		var seconds float64
-		seconds, ok = parseClock(clock)
+		seconds, ok = sheet.ParseClock(clock)
 		if ok && strings.Count(clock, ":") == 1 {
 			switch {
 			case c.options.Clock == HoursMinutes:
@@ -131,49 +131,4 @@ func (c *Column) duration(at cell) (time.Duration, error) {
 		nanoseconds = -nanoseconds
 	}
 	return time.Duration(math.Round(nanoseconds)), c.needUnit()
-}
-
-// cutRun splits off the leading characters that are in set, and the spaces after them.
-func cutRun(text, set string) (run, rest string) {
-	rest = strings.TrimLeft(text, set)
-	return text[:len(text)-len(rest)], strings.TrimLeft(rest, " ")
-}
-
-// parseClock reads two or three fields in base 60, as a count of the last.
-func parseClock(text string) (float64, bool) {
-	fields := strings.Split(strings.Replace(text, ",", ".", 1), ":")
-	total := 0.0
-	for i, field := range fields {
-		digits := "0123456789"
-		if i == len(fields)-1 {
-			digits = "0123456789."
-		}
-		x, err := strconv.ParseFloat(field, 64)
-		if err != nil || strings.Trim(field, digits) != "" || i > 0 && x >= 60 {
-			return 0, false
-		}
-		total = 60*total + x
-	}
-	return total, len(fields) <= 3
-}
-
-// unitNamed returns 0 for a word that is no unit.
-func unitNamed(word string) time.Duration {
-	switch word {
-	case "ns":
-		return time.Nanosecond
-	case "us", "μs":
-		return time.Microsecond
-	case "ms":
-		return time.Millisecond
-	case "s", "sec", "secs", "second", "seconds":
-		return time.Second
-	case "m", "min", "mins", "minute", "minutes":
-		return time.Minute
-	case "h", "hr", "hrs", "hour", "hours":
-		return time.Hour
-	case "d", "day", "days":
-		return 24 * time.Hour
-	}
-	return 0
 }

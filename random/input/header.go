@@ -1,11 +1,10 @@
 package input
 
 import (
-	"encoding/csv"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/tocher-sim/tocher/internal/sheet"
 )
 
 // A header is the row that names the columns.
@@ -17,35 +16,15 @@ type header struct {
 	end       int // the offset of the text below it
 }
 
-func newCSVReader(text string, separator rune) *csv.Reader {
-	r := csv.NewReader(strings.NewReader(text))
-	r.Comma, r.FieldsPerRecord = separator, -1
-	r.TrimLeadingSpace = separator != '\t' // it would swallow empty fields
-	r.LazyQuotes = true                    // people type 5" for inches
-	return r
-}
-
-// swallowsRows reports whether a record runs over lines because a quote is unmatched.
-func swallowsRows(record string, separator rune) bool {
-	if !strings.Contains(strings.Trim(record, "\n"), "\n") {
-		return false
-	}
-	r := newCSVReader(record, separator)
-	r.LazyQuotes = false
-	_, err := r.Read()
-	return err != nil
-}
-
 // findHeader tries each separator on the top of the file. Of the rows that hold
 // the name it takes the fullest, since a title may hold it too.
 func (c *Column) findHeader(text string) (header, error) {
 	text = text[:min(len(text), 2*maxLine)]
-	wanted := plain(c.name)
-	isWanted := func(name string) bool { return plain(name) == wanted }
+	wanted := sheet.Plain(c.name)
+	isWanted := func(name string) bool { return sheet.Plain(name) == wanted }
 	var found, fullest header
-	// The tab goes first, so that a lone column is not split at decimal commas.
-	for _, separator := range "\t;,|" {
-		r := newCSVReader(text, separator)
+	for _, separator := range sheet.Separators {
+		r := sheet.NewReader(text, separator)
 		for range maxTitleRows + 1 {
 			row, err := r.Read()
 			if err != nil {
@@ -96,9 +75,4 @@ func (h header) words() int {
 func isWord(cell string) bool {
 	cell = strings.TrimSpace(cell)
 	return cell != "" && !isDigit(cell[0])
-}
-
-// plain removes the differences of case, spacing and Unicode form from a name.
-func plain(name string) string {
-	return strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(name)), " "))
 }

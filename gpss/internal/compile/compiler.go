@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tocher-sim/tocher/gpss/internal/syntax"
+	"github.com/tocher-sim/tocher/internal/spelling"
 )
 
 // A symbol is what is known of a name.
@@ -56,8 +57,8 @@ func (c *compiler) maySuggest() bool {
 
 func suggestion(word string, candidates []string) string {
 	slices.Sort(candidates)
-	if near := syntax.Nearest(word, candidates); near != "" {
-		return syntax.Suggest(word, near)
+	if near := spelling.Nearest(word, candidates); near != "" {
+		return spelling.Suggest(word, near)
 	}
 	return ""
 }

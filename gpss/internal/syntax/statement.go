@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/tocher-sim/tocher/internal/spelling"
 )
 
 // MaxErrors is how many errors are collected before the rest of a file is skipped.
@@ -149,13 +151,13 @@ func unknownVerb(first, second *Expr, secondIsOperand bool) *Error {
 		if gpssH.has(w.Name) {
 			return w.Errorf("%s: %s", w.Name, NotGPSSH)
 		}
-		v := Nearest(w.Name, strings.Fields(string(verbs)))
-		if v != "" && (near == nil || distance([]rune(w.Name), []rune(v)) < distance([]rune(near.Name), []rune(verb))) {
+		v := spelling.Nearest(w.Name, strings.Fields(string(verbs)))
+		if v != "" && (near == nil || spelling.Distance([]rune(w.Name), []rune(v)) < spelling.Distance([]rune(near.Name), []rune(verb))) {
 			near, verb = w, v
 		}
 	}
 	if near != nil {
-		return near.Errorf("unknown verb %s%s", near.Name, Suggest(near.Name, verb))
+		return near.Errorf("unknown verb %s%s", near.Name, spelling.Suggest(near.Name, verb))
 	}
 	return first.Errorf("this line has no GPSS verb; if it is a comment, start it with ; or *")
 }

@@ -1,10 +1,7 @@
 package syntax
 
 import (
-	"fmt"
-	"slices"
 	"strings"
-	"unicode"
 )
 
 // A wordList is words between single blanks.
@@ -67,50 +64,3 @@ func leftOut(verb string) string {
 
 // NotGPSSH ends the message for a construct of GPSS/H.
 const NotGPSSH = "GPSS/H programs are not supported"
-
-// Nearest returns the candidate that word is most likely a slip for, or "".
-func Nearest(word string, candidates []string) string {
-	best, least := "", 2+min(len(word), 10)/5
-	for _, c := range candidates {
-		if len(word) > 2 && len(word) < 40 && len(c) < 40 {
-			if d := distance([]rune(word), []rune(c)); d < least {
-				best, least = c, d
-			}
-		}
-	}
-	return best
-}
-
-// Suggest ends the message for a word that is a slip for another. A letter of
-// another alphabet may look just like the right one, so it is pointed out.
-func Suggest(word, meant string) string {
-	text := ": did you mean " + meant + "?"
-	for i, r := range []rune(word) {
-		if r > unicode.MaxASCII && !strings.ContainsRune(meant, r) {
-			return fmt.Sprintf("%s Letter %d is %#U", text, i+1, r)
-		}
-	}
-	return text
-}
-
-// distance counts the insertions, deletions, changes and swaps that turn a into b.
-func distance(a, b []rune) int {
-	var older, old []int
-	row := make([]int, len(b)+1)
-	for i := range len(a) + 1 {
-		for j := range row {
-			if i == 0 || j == 0 {
-				row[j] = i + j
-				continue
-			}
-			row[j] = min(old[j], row[j-1], old[j-1]) + 1
-			if a[i-1] == b[j-1] {
-				row[j] = min(row[j], old[j-1])
-			} else if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				row[j] = min(row[j], older[j-2]+1)
-			}
-		}
-		older, old = old, slices.Clone(row)
-	}
-	return row[len(b)]
-}
