@@ -63,6 +63,9 @@ func (r *Result) WriteCSV(w io.Writer) error {
 	for _, warning := range r.Warnings {
 		fact("", "warning", text(warning))
 	}
+	for _, cell := range r.PassedOver {
+		fact(cell.Scenario, "passed_over", text(cell.Reason))
+	}
 	for _, s := range r.Scenarios {
 		fact(s.Name, "parameters", text(spell(s.Settings)))
 		fact(s.Name, "replications", strconv.Itoa(s.Reps))

@@ -26,6 +26,7 @@ func (r *Result) Findings() (paragraphs []string) {
 	for _, s := range r.Scenarios {
 		say(r.instability(s))
 	}
+	say(r.passedOver())
 	say(r.method())
 	paragraphs = append(paragraphs, r.bottlenecks()...)
 	for _, warning := range r.Warnings {

@@ -90,8 +90,8 @@ func (g grid) scenario(point []int) (s Scenario) {
 }
 
 // Searches reports whether the study looks for the best among its scenarios without
-// running them all. It does if it has a Goal, and SearchRuns or over 1,000 scenarios.
+// running them all. It does if it has a Goal, no Named, and SearchRuns or over 1,000 scenarios.
 func (s Study) Searches() bool {
 	size := grid(s.Sweep).size()
-	return s.Goal != "" && (size > maxScenarios || size > 1 && s.SearchRuns > 0)
+	return s.Goal != "" && len(s.Named) == 0 && (size > maxScenarios || size > 1 && s.SearchRuns > 0)
 }

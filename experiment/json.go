@@ -29,6 +29,7 @@ type jsonResult struct {
 	Partial     bool             `json:"partial"`
 	Findings    []string         `json:"findings"`
 	Warnings    []string         `json:"warnings,omitempty"`
+	PassedOver  []Refusal        `json:"passed_over,omitempty"`
 	Failures    []jsonFailure    `json:"failures,omitempty"`
 	Precision   *jsonPrecision   `json:"precision,omitempty"`
 	Selection   *jsonSelection   `json:"selection,omitempty"`
@@ -146,7 +147,7 @@ func (r *Result) WriteJSON(w io.Writer) error {
 		Version: formatVersion, Study: r.ID().String(), Model: r.Name, Seed: r.Seed,
 		Warmup: r.Warmup, WarmupFound: r.WarmupFound, Until: r.Until, Batches: r.Batches, Confidence: r.Confidence,
 		From: r.From, LatestFrom: r.LatestFrom, To: r.To, LatestTo: r.LatestTo,
-		Partial: r.Partial, Findings: r.Findings(), Warnings: r.Warnings, Comparisons: r.Comparisons,
+		Partial: r.Partial, Findings: r.Findings(), Warnings: r.Warnings, PassedOver: r.PassedOver, Comparisons: r.Comparisons,
 		Precision: (*jsonPrecision)(r.Precision), Selection: selectionJSON(r.Selection),
 	}
 	if r.TimeUnit > 0 {

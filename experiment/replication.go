@@ -25,6 +25,7 @@ type outcome = store.Outcome
 type runner struct {
 	Study
 	scenarios  []Scenario
+	refused    []Refusal
 	parameters []string // of each scenario, spelt out
 	warnings   []string
 	endsItself bool                    // the horizon was given as +Inf
@@ -45,7 +46,7 @@ func (s Study) prepare(ctx context.Context) (*runner, error) {
 		return nil, err
 	}
 	r := &runner{Study: s, endsItself: endsItself}
-	if r.scenarios, err = s.Scenarios(); err != nil {
+	if r.scenarios, r.refused, err = s.listScenarios(); err != nil {
 		return nil, err
 	}
 	for _, scenario := range r.scenarios {

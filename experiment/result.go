@@ -37,6 +37,8 @@ type Result struct {
 	Precision   *Precision // nil unless one was asked for
 	Selection   *Selection // nil unless there was a goal, and a choice
 
+	PassedOver []Refusal // cells of the sweep that are not among the Scenarios
+
 	Failures []Failure // the first 20; each Summary lists all of its own
 	Partial  bool      // some replications are missing; the error of Run says why
 	Warnings []string

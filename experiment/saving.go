@@ -96,6 +96,7 @@ func (r *runner) facts() store.Facts {
 	if len(swept) > 1 {
 		facts["order of the sweep"] = strings.Join(swept, ",")
 	}
+	r.noteScenarios(facts)
 	for _, input := range r.Inputs {
 		facts.AddInput(input.Name, input.Value)
 	}

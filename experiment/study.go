@@ -36,6 +36,9 @@ type Study struct {
 	Files []string
 
 	Sweep []Axis
+	// Named are scenarios with names and settings of their own. Each is crossed with the
+	// Sweep, whose axes of one value give the settings that a scenario leaves out.
+	Named []Scenario
 	// Validate, if set, says why a scenario makes no sense. Such a one is passed over.
 	Validate func(Scenario) error
 	Seed     uint64 // used as it is, 0 included

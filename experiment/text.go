@@ -51,6 +51,7 @@ func (r *Result) writeHeader(out *strings.Builder) {
 		if len(shared) > 0 {
 			out.WriteString(wrap(spell(shared)))
 		}
+		r.writeNamed(out, shared)
 	}
 }
 

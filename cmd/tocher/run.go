@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"github.com/tocher-sim/tocher/experiment"
 	"github.com/tocher-sim/tocher/gpss"
 	"github.com/tocher-sim/tocher/internal/command"
+	"github.com/tocher-sim/tocher/internal/scenariofile"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/report"
 	"github.com/tocher-sim/tocher/report/html"
@@ -25,6 +27,8 @@ type runCmd struct {
 	Start   *int          `group:"Program" placeholder:"N" help:"Termination count, for a program with no START or in place of its last."`
 	Set     []string      `group:"Program" placeholder:"NAME=VALUE" sep:"none" help:"Override an EQU or a storage's size. A list such as 1,2,5 or 1..6 makes a sweep."`
 	Flags   command.Flags `embed:""`
+
+	until float64 // 0 for no horizon
 }
 
 func (c *runCmd) Run() error {
@@ -61,6 +65,19 @@ func (c *runCmd) Run() error {
 	}
 	if study.Sweep, err = c.axes(); err != nil {
 		return err
+	}
+	if f.Scenarios != "" {
+		if study.Named, err = namedScenarios(f.Scenarios, program, study.Sweep); err != nil {
+			return err
+		}
+	}
+	if study.Named, err = f.Choose(study.Named); err != nil {
+		return err
+	}
+	if f.Until != nil {
+		if c.until, err = f.Until.In(0); err != nil {
+			return fmt.Errorf("--until: %w", err)
+		}
 	}
 	scenarios, err := c.scenarios(program, study)
 	if err != nil {
@@ -121,6 +138,19 @@ func (c *runCmd) axes() (axes []experiment.Axis, err error) {
 	return axes, nil
 }
 
+// namedScenarios reads a file whose columns are the program's EQUs and storages.
+func namedScenarios(path string, program *gpss.Program, set []experiment.Axis) ([]experiment.Scenario, error) {
+	var parameters []scenariofile.Parameter
+	for _, name := range program.Parameters() {
+		parameters = append(parameters, scenariofile.Parameter{Name: name, Kind: scenariofile.Real})
+	}
+	named, err := command.LoadScenarios(path, parameters)
+	for _, axis := range set {
+		err = cmp.Or(err, command.Overridden(axis.Name, named))
+	}
+	return named, err
+}
+
 // scenarios counts the study's scenarios, and refuses any that cannot run.
 func (c *runCmd) scenarios(program *gpss.Program, study experiment.Study) (int, error) {
 	if c.Start != nil && *c.Start < 1 {
@@ -147,9 +177,7 @@ func (c *runCmd) settings(scenario experiment.Scenario) (settings gpss.Settings,
 	if c.Start != nil {
 		settings.Start = *c.Start
 	}
-	if c.Flags.Until != nil {
-		settings.Until = *c.Flags.Until
-	}
+	settings.Until = c.until
 	settings.Set = map[string]float64{}
 	for _, s := range scenario.Settings {
 		if settings.Set[s.Name], err = strconv.ParseFloat(s.Value, 64); err != nil {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,7 +13,13 @@ import (
 
 // files returns every value of a parameter that could name a file or a folder. The model
 // probably reads it, and saved replications must not be mixed with those of other data.
-func (ps parameters) files(sweep []experiment.Axis) (paths []string) {
+func (ps parameters) files(study experiment.Study) (paths []string) {
+	sweep := slices.Clone(study.Sweep)
+	for _, scenario := range study.Named {
+		for _, s := range scenario.Settings {
+			sweep = append(sweep, experiment.Axis{Name: s.Name, Values: []string{s.Value}})
+		}
+	}
 	for _, axis := range sweep {
 		p := ps.named(axis.Name)
 		if p.isBool || p.flag.Tag.Get("input") == "no" {

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/alecthomas/kong"
 
@@ -44,12 +43,13 @@ func Run[P any](ctx context.Context, args []string, stdout, stderr io.Writer, bu
 	var flags command.Flags
 	var params parameters
 	helped := false
-	parser, err := kong.New(new(P), kong.Embed(&flags),
+	parser, err := kong.New(new(P), kong.Embed(&flags), durations, yieldTo[P](),
 		kong.Name(cmp.Or(study.Name, "model")), kong.Description(study.Question),
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }),
 		kong.WithHyphenPrefixedParameters(true), kong.WithBeforeReset(params.endOfCommandLine),
 		kong.PostBuild(func(k *kong.Kong) error {
 			showDefaults(k.Model, study)
+			postponeValidation(k.Model)
 			return params.adopt(k.Model, study.Sweep)
 		}))
 	if err != nil {
@@ -61,25 +61,13 @@ func Run[P any](ctx context.Context, args []string, stdout, stderr io.Writer, bu
 		return err
 	}
 
-	study = params.sweep(study, flags.Single())
-	// A search has too many scenarios to decode them all beforehand.
-	var decoded sync.Map
-	decodeOnce := func(scenario experiment.Scenario) (P, error) {
-		once, _ := decoded.LoadOrStore(scenario.Name, sync.OnceValues(func() (P, error) { return decode[P](scenario) }))
-		return once.(func() (P, error))()
+	if study, err = params.amend(study, &flags, newChecker[P]()); err != nil {
+		return err
 	}
-	own := study.Validate
-	study.Validate = func(scenario experiment.Scenario) error {
-		if _, err := decodeOnce(scenario); err != nil || own == nil {
-			return err
-		}
-		return own(scenario)
-	}
-	study.Build = func(sim *proc.Sim, scenario experiment.Scenario) {
-		params, _ := decodeOnce(scenario) // only valid scenarios are run
-		build(sim, params)
-	}
-	study.Files = slices.Concat(study.Files, params.files(study.Sweep))
+	structs := decoder[P]{validate: study.Validate}
+	study.Validate = structs.check
+	study.Build = func(sim *proc.Sim, scenario experiment.Scenario) { build(sim, structs.must(scenario)) }
+	study.Files = slices.Concat(study.Files, params.files(study))
 	return flags.Execute(ctx, study, command.Console{Stdout: stdout, Stderr: stderr, Args: params.args, CommandLine: args})
 }
 

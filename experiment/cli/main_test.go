@@ -151,7 +151,7 @@ func TestBadFlagsAreRefusedAndSpareTheTraceFile(t *testing.T) {
 	for args, want := range map[string]string{
 		"--count 1,x":                  `--count: expected a valid 64 bit int but got "x"`,
 		"--count 1,,2":                 `--count: expected a valid 64 bit int but got ""`,
-		"--count 1,200":                "with count=200: too many",
+		"--count 101,200":              "with count=101: too many",
 		"--count 5..1":                 "must rise",
 		"--count 1..99999999999":       "more than 1000 values",
 		"--rule fifo,filo":             `but got "filo"`,

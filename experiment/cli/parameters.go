@@ -27,7 +27,7 @@ type parameter struct {
 }
 
 // separator returns what parts the items of a field that is itself a list or a
-// map, and so cannot be swept. It is 0 for any other field.
+// map. It is 0 for any other field.
 func (p *parameter) separator() rune {
 	switch p.flag.Target.Kind() {
 	case reflect.Slice:
@@ -41,6 +41,9 @@ func (p *parameter) separator() rune {
 // escape keeps one value from being read as a list.
 func (p *parameter) escape(value string) string {
 	if p.separator() != 0 {
+		if command.ParseLists(value) != nil {
+			return "[" + value + "]"
+		}
 		return value
 	}
 	return kong.JoinEscaped([]string{value}, ',')
@@ -51,8 +54,7 @@ func (p *parameter) IsBool() bool { return p.isBool }
 
 // Decode checks every value of a list, and leaves the first in target.
 func (p *parameter) Decode(ctx *kong.DecodeContext, target reflect.Value) error {
-	// A bare switch has no text, and kong makes a bool of what follows --no-NAME.
-	if token := ctx.Scan.Peek(); p.IsBool() && (token.Type != kong.FlagValueToken || reflect.TypeOf(token.Value).Kind() == reflect.Bool) {
+	if p.isBool && !isSwitchValue(ctx.Scan.Peek()) {
 		err := p.mapper.Decode(ctx, target)
 		p.values = []string{fmt.Sprint(reflect.Indirect(target))}
 		return err
@@ -62,16 +64,20 @@ func (p *parameter) Decode(ctx *kong.DecodeContext, target reflect.Value) error 
 		return err
 	}
 	values := []string{text}
-	if sep := p.separator(); sep == 0 {
-		if p.values != nil && !p.typed {
-			return fmt.Errorf("given twice: for a sweep, write --%s %s,%s", p.flag.Name, strings.Join(p.values, ","), text)
-		}
+	switch sep, lists, again := p.separator(), command.ParseLists(text), p.values != nil && !p.typed; {
+	case sep == 0 && again:
+		return fmt.Errorf("given twice: for a sweep, write --%s %s,%s", p.flag.Name, strings.Join(p.values, ","), text)
+	case sep == 0:
 		axis, err := command.ParseAxis(p.flag.Name, text)
 		if err != nil {
 			return err
 		}
 		values, p.values = axis.Values, axis.Values
-	} else {
+	case again && (lists != nil || len(p.values) > 1):
+		return fmt.Errorf("given twice: for a sweep, write all the lists together, as in --%s '[1,2],[3,4]'", p.flag.Name)
+	case lists != nil && !p.typed:
+		values, p.values = lists, lists
+	default:
 		p.values = []string{strings.Join(append(p.values, text), string(sep))}
 	}
 	for _, value := range slices.Backward(values) {
@@ -83,6 +89,13 @@ func (p *parameter) Decode(ctx *kong.DecodeContext, target reflect.Value) error 
 	return nil
 }
 
+// isSwitchValue reports whether the token that follows a switch is its value. A bare
+// switch has none, and kong makes a bool of what follows --no-NAME.
+func isSwitchValue(token kong.Token) bool {
+	text, isText := token.Value.(string)
+	return isText && (token.Type == kong.FlagValueToken || token.Type == kong.UntypedToken && !strings.HasPrefix(text, "-"))
+}
+
 // parameters are those of one model, in the order of its struct.
 type parameters []*parameter
 
@@ -92,10 +105,10 @@ func (ps *parameters) adopt(app *kong.Application, sweep []experiment.Axis) erro
 		return errors.New("every parameter must be a flag, not an argument or a command")
 	}
 	for _, flag := range app.Flags {
-		if flag != app.HelpFlag && !isStandard(flag) {
+		if isParameter(app, flag) {
 			if flag.Group == nil {
 				flag.Group = &kong.Group{Key: "parameters", Title: "Parameters",
-					Description: "A list of values, such as 1,2,5 or 1..6 or 0.5..0.9:0.1, makes a sweep."}
+					Description: "A list of values makes a sweep: 1,2,5 or 1..6 or 0.5..0.9:0.1 or 5m..20m:5m or true,false. For a parameter that is itself a list, write '[1,2],[3,4]'."}
 			}
 			if flag.PlaceHolder == "" && !flag.HasDefault && reflect.Indirect(flag.Target).CanFloat() {
 				flag.PlaceHolder = "NUMBER" // and not FLOAT-64
@@ -134,64 +147,15 @@ func (ps parameters) named(name string) *parameter {
 	return nil
 }
 
-// sweep returns the study with an axis for each parameter that has a value. The
-// study's own sweep is for its own question: it gives way to a single run, or to a
-// sweep of anything else.
-func (ps parameters) sweep(study experiment.Study, single bool) experiment.Study {
-	another := slices.ContainsFunc(ps, func(p *parameter) bool { return len(p.swept) > 1 }) &&
-		slices.ContainsFunc(ps, func(p *parameter) bool { return len(p.given) > 1 && len(p.swept) < 2 })
-	if another {
-		study.Question, study.Goal = "", ""
-	}
-	study.Sweep = nil
-	for _, p := range ps {
-		values := p.values
-		switch {
-		case p.given != nil:
-			values = p.given
-		case len(p.swept) > 1 && !single && !another:
-			values = p.swept
-		}
-		if values != nil {
-			study.Sweep = append(study.Sweep, experiment.Axis{Name: p.flag.Name, Values: values})
-		}
-	}
-	return study
-}
-
 // args returns the flags that select a scenario, without those that the defaults give.
 func (ps parameters) args(scenario experiment.Scenario) []string {
 	var args []string
 	for _, s := range scenario.Settings {
 		p := ps.named(s.Name)
-		if p.given == nil && p.swept == nil && len(p.flag.Envs) == 0 && len(p.values) == 1 {
+		if p.given == nil && p.swept == nil && len(p.flag.Envs) == 0 && slices.Equal(p.values, []string{s.Value}) {
 			continue
 		}
 		args = append(args, "--"+s.Name+"="+p.escape(s.Value))
 	}
 	return args
-}
-
-// decode returns the struct of one scenario. Kong checks it as it would a command
-// line, with the struct's enum tags and its Validate method.
-func decode[P any](scenario experiment.Scenario) (params P, err error) {
-	parser, err := kong.New(&params, kong.NoDefaultHelp())
-	if err != nil {
-		return params, err
-	}
-	var args []string
-	for _, s := range scenario.Settings {
-		args = append(args, "--"+s.Name+"="+s.Value)
-	}
-	if _, err = parser.Parse(args); err != nil && scenario.Name != "" {
-		err = fmt.Errorf("with %s: %w", scenario.Name, err)
-	}
-	return params, err
-}
-
-func isStandard(flag *kong.Flag) bool {
-	_, ok := reflect.TypeFor[command.Flags]().FieldByNameFunc(func(field string) bool {
-		return strings.EqualFold(field, strings.ReplaceAll(flag.Name, "-", ""))
-	})
-	return ok
 }

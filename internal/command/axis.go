@@ -1,6 +1,7 @@
 package command
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 	"regexp"
@@ -9,14 +10,21 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/tocher-sim/tocher/experiment"
+	"github.com/tocher-sim/tocher/internal/sheet"
 )
 
-const number = `(-?\d{1,18}(?:\.\d{1,18})?)`
+const (
+	number   = `\d{1,18}(?:\.\d{1,18})?`
+	quantity = `(-?` + number + `|(?:` + number + `(?:[nuμm]?s|min|[mhdw])){1,6})`
+)
 
-var rangeSyntax = regexp.MustCompile(`^` + number + `\.\.` + number + `(?::` + number + `)?$`)
+var (
+	rangeSyntax = regexp.MustCompile(`^` + quantity + `\.\.` + quantity + `(?::` + quantity + `)?$`)
+	listsSyntax = regexp.MustCompile(`\]\s*,\s*\[`)
+)
 
 // ParseAxis reads the values of a parameter: a list such as 1,2,5, whose items may be
-// ranges such as 1..6 or 0.5..0.9:0.1. A comma after a backslash is part of a value.
+// ranges such as 1..6, 0.5..0.9:0.1 or 30m..2h:15m. A comma after a backslash is part of a value.
 func ParseAxis(name, list string) (experiment.Axis, error) {
 	const most = 1000
 	axis := experiment.Axis{Name: name}
@@ -33,26 +41,75 @@ func ParseAxis(name, list string) (experiment.Axis, error) {
 			axis.Values = append(axis.Values, item)
 			continue
 		}
-		// Exact fractions keep 0.1 + 0.2 at 0.3.
-		x, _ := new(big.Rat).SetString(match[1])
-		last, _ := new(big.Rat).SetString(match[2])
-		step, stepGiven := new(big.Rat).SetString(match[3])
-		if !stepGiven {
-			step = big.NewRat(1, 1)
+		r, err := parseRange(match)
+		if err != nil {
+			return axis, fmt.Errorf("the range %s %w", item, err)
 		}
-		if step.Sign() <= 0 || x.Cmp(last) > 0 {
-			return axis, fmt.Errorf("the range %s must rise, by a step above 0", item)
-		}
-		if !stepGiven && !(x.IsInt() && last.IsInt()) {
-			return axis, fmt.Errorf("the range %s needs a step, as in %s:0.1", item, item)
-		}
-		for ; x.Cmp(last) <= 0; x.Add(x, step) {
+		for x := r.first; x.Cmp(r.last) <= 0; x.Add(x, r.step) {
 			if len(axis.Values) >= most {
 				return axis, fmt.Errorf("with the range %s there are more than %d values", item, most)
 			}
 			decimals, _ := x.FloatPrec()
-			axis.Values = append(axis.Values, x.FloatString(decimals))
+			axis.Values = append(axis.Values, x.FloatString(decimals)+r.unit)
 		}
 	}
 	return axis, nil
+}
+
+// A valueRange has exact fractions, which keep 0.1 + 0.2 at 0.3.
+type valueRange struct {
+	first, last, step *big.Rat
+	unit              string // the smallest that a range of durations was written with
+}
+
+// parseRange takes a match of rangeSyntax. Its error completes "the range R".
+func parseRange(match []string) (r valueRange, err error) {
+	units := map[string]bool{}
+	for _, text := range match[1:] {
+		if unit := text[strings.LastIndexAny(text, "0123456789")+1:]; unit != "" {
+			if units[unit] = true; r.unit == "" || sheet.UnitNamed(unit) < sheet.UnitNamed(r.unit) {
+				r.unit = unit
+			}
+		}
+	}
+	read := func(text string) *big.Rat {
+		x, isNumber := new(big.Rat).SetString(text)
+		if nanoseconds, isDuration := sheet.ParseDuration(text); isDuration {
+			whole, _ := big.NewFloat(nanoseconds + 0.5).Int(nil)
+			return new(big.Rat).SetFrac(whole, big.NewInt(int64(sheet.UnitNamed(r.unit))))
+		} else if isNumber && r.unit != "" && x.Sign() != 0 {
+			err = fmt.Errorf("needs a unit for %s too", text)
+		}
+		return x
+	}
+	r.first, r.last, r.step = read(match[1]), read(match[2]), read(match[3])
+	stepGiven := r.step != nil
+	if !stepGiven {
+		r.step = big.NewRat(1, 1)
+	}
+	switch {
+	case err != nil:
+	case r.step.Sign() <= 0 || r.first.Cmp(r.last) > 0:
+		err = errors.New("must rise, by a step above 0")
+	case !stepGiven && len(units) > 1:
+		err = fmt.Errorf("needs a step, as in %s:10%s", match[0], r.unit)
+	case !stepGiven && !(r.first.IsInt() && r.last.IsInt()):
+		err = fmt.Errorf("needs a step, as in %s:0.1%s", match[0], r.unit)
+	}
+	return r, err
+}
+
+// ParseLists reads the values of a parameter that is itself a list, written [1,2],[3,4].
+// It returns nil if the text is not in brackets.
+func ParseLists(text string) []string {
+	text, opens := strings.CutPrefix(strings.TrimSpace(text), "[")
+	text, closes := strings.CutSuffix(text, "]")
+	if !opens || !closes {
+		return nil
+	}
+	lists := listsSyntax.Split(text, -1)
+	for i, list := range lists {
+		lists[i] = strings.ReplaceAll(strings.TrimSpace(list), ", ", ",")
+	}
+	return lists
 }

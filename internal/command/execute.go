@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tocher-sim/tocher/experiment"
+	"github.com/tocher-sim/tocher/internal/shell"
 	"github.com/tocher-sim/tocher/internal/table"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/report"
@@ -57,6 +58,9 @@ func (f *Flags) Execute(ctx context.Context, study experiment.Study, console Con
 		return errors.New("--out saves the replications of a study, but this is a single run: give --reps 2 or more, and no --trace or --replication")
 	case f.Single() && len(scenarios) == 1:
 		return f.runAlone(ctx, study, console)
+	case (f.Trace != "" || f.Replication != nil) && len(study.Named) > 1:
+		return fmt.Errorf("--trace and --replication make one run, but there are %d scenarios: choose one, such as %s",
+			len(scenarios), shell.Join("--scenario", study.Named[0].Name))
 	case f.Trace != "" || f.Replication != nil:
 		return fmt.Errorf("--trace and --replication make one run, but there are %d scenarios: choose one, such as %s",
 			len(scenarios), scenarios[0].Name)

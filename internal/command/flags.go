@@ -10,16 +10,20 @@ import (
 )
 
 // Flags are the standard flags, for a kong parser to embed. A flag that is not
-// given leaves the study's setting as it is.
+// given leaves the study's setting as it is. One with the tag yields has a name that
+// suits a parameter too, and is left out for a model that has such a parameter.
 type Flags struct {
-	Seed        *uint64  `group:"Runs" placeholder:"N" help:"Seed of all random streams."`
-	Until       *float64 `group:"Runs" placeholder:"TIME" help:"End of each run, warm-up included; inf for a model that stops itself."`
-	Warmup      *string  `group:"Runs" placeholder:"TIME|auto" help:"Reset the statistics at this time; auto finds it by MSER-5."`
-	Terminating *bool    `group:"Runs" help:"The period itself is of interest, so give intervals even if a queue keeps growing."`
-	Reps        *int     `group:"Runs" placeholder:"N" help:"Replications of each scenario: 100 unless given, or 30 to begin a precision or a choice. 1 prints the report of a single run."`
-	Replication *int     `group:"Runs" placeholder:"K" help:"Make replication K alone, counting from 0, and print its report."`
-	Batches     *int     `group:"Runs" placeholder:"N" help:"Make one long run, and take intervals from N batches of it."`
-	Workers     *int     `group:"Runs" placeholder:"N" help:"Runs at a time; one for each core unless given. Never changes a result."`
+	Scenarios string   `group:"Scenarios" yields:"" placeholder:"FILE" help:"A CSV file with a row for each scenario: its name under scenario, and a column for each parameter to set."`
+	Scenario  []string `group:"Scenarios" yields:"" sep:"none" placeholder:"NAME" help:"Run only the named scenario. May be repeated."`
+
+	Seed        *uint64 `group:"Runs" placeholder:"N" help:"Seed of all random streams."`
+	Until       *Time   `group:"Runs" placeholder:"TIME" help:"End of each run, warm-up included, such as 480, or 8h or 28d if the model has a time unit; inf for a model that stops itself."`
+	Warmup      *string `group:"Runs" placeholder:"TIME|auto" help:"Reset the statistics at this time; auto finds it by MSER-5."`
+	Terminating *bool   `group:"Runs" help:"The period itself is of interest, so give intervals even if a queue keeps growing."`
+	Reps        *int    `group:"Runs" placeholder:"N" help:"Replications of each scenario: 100 unless given, or 30 to begin a precision or a choice. 1 prints the report of a single run."`
+	Replication *int    `group:"Runs" placeholder:"K" help:"Make replication K alone, counting from 0, and print its report."`
+	Batches     *int    `group:"Runs" placeholder:"N" help:"Make one long run, and take intervals from N batches of it."`
+	Workers     *int    `group:"Runs" placeholder:"N" help:"Runs at a time; one for each core unless given. Never changes a result."`
 
 	Measure      []string `group:"Answers" placeholder:"NAME.FIGURE" help:"Statistics to compare scenarios by. Precision and choice apply to the first."`
 	Precision    *Share   `group:"Answers" placeholder:"5%" help:"Replicate until the interval is within this share of the mean."`
@@ -102,7 +106,6 @@ func (f *Flags) apply(s experiment.Study) (experiment.Study, error) {
 		}
 	}
 	set(&s.Seed, f.Seed)
-	set(&s.Until, f.Until)
 	set(&s.Terminating, f.Terminating)
 	set(&s.Reps, f.Reps)
 	set(&s.MaxReps, f.MaxReps)
@@ -117,25 +120,7 @@ func (f *Flags) apply(s experiment.Study) (experiment.Study, error) {
 	case f.Indifference != nil && s.Goal == "":
 		return s, errors.New("--indifference needs --best min or --best max")
 	}
-	return s, f.applyWarmup(&s)
-}
-
-func (f *Flags) applyWarmup(s *experiment.Study) (err error) {
-	switch {
-	case f.Warmup == nil:
-		// A run that ends within the model's own warm-up is a look at its start.
-		if f.Until != nil && s.Warmup >= s.Until {
-			s.Warmup = 0
-		}
-	case strings.EqualFold(*f.Warmup, "auto"):
-		s.Warmup, s.FindWarmup = 0, true
-	default:
-		s.FindWarmup = false
-		if s.Warmup, err = strconv.ParseFloat(*f.Warmup, 64); err != nil {
-			return fmt.Errorf("--warmup: expected a time or auto, but got %q", *f.Warmup)
-		}
-	}
-	return nil
+	return s, f.applyTimes(&s)
 }
 
 func (f *Flags) check() error {
@@ -148,8 +133,6 @@ func (f *Flags) check() error {
 		}
 	}
 	switch {
-	case f.Until != nil && !(*f.Until > 0):
-		return fmt.Errorf("--until is %v, and must be above 0", *f.Until)
 	case f.Indifference != nil && !(*f.Indifference > 0):
 		return fmt.Errorf("--indifference is %v, and must be above 0", *f.Indifference)
 	case f.Single() && f.asksForStudy():
