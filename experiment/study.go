@@ -64,6 +64,7 @@ type Study struct {
 	Precision    float64 // run until the half-width is at most this share of the mean
 	Goal         Goal    // run until the best scenario is known
 	Indifference float64 // the smallest difference that matters; by default 1% of the best mean, unless that is near 0
+	SubjectTo    []Limit // only a scenario that is shown to meet them all can be the best
 	// SearchRuns is how many runs a search makes before it confirms its finalists; by
 	// default 300 for each parameter that varies. See [Study.Searches].
 	SearchRuns int
