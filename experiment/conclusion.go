@@ -11,6 +11,7 @@ func (a *analysis) result(partial bool) *Result {
 		PassedOver: a.refused, Failures: a.failures, Partial: partial,
 	}
 	a.shareAbsent()
+	r.Limits = a.compliance()
 	var countsUnfinished Statistic
 	if a.selector != nil {
 		if r.Selection = a.selector.selection(a.Goal); r.Selection.CountsUnfinished {

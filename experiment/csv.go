@@ -53,11 +53,19 @@ func (r *Result) WriteCSV(w io.Writer) error {
 		for _, s := range sel.Tied {
 			fact(r.Scenarios[s].Name, "tied", "true")
 		}
+		for _, s := range sel.Borderline {
+			fact(r.Scenarios[s].Name, "borderline", "true")
+		}
 		for _, a := range sel.Absent {
 			fact(r.Scenarios[a.Scenario].Name, "absent", string(a.Reason))
 		}
 		if sel.CountsUnfinished {
 			fact("", "counts_unfinished", "true")
+		}
+	}
+	for _, c := range r.Limits {
+		for s, check := range c.Checks {
+			fact(r.Scenarios[s].Name, "limit_"+string(check.Finding), text(c.String()))
 		}
 	}
 	for _, warning := range r.Warnings {

@@ -23,6 +23,7 @@ func (r *Result) Findings() (paragraphs []string) {
 	if r.Selection != nil {
 		say(strings.TrimSpace(r.Question + " " + r.choice() + r.absentees()))
 	}
+	say(r.whoMeets())
 	for _, s := range r.Scenarios {
 		say(r.instability(s))
 	}

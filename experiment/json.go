@@ -33,6 +33,7 @@ type jsonResult struct {
 	Failures    []jsonFailure    `json:"failures,omitempty"`
 	Precision   *jsonPrecision   `json:"precision,omitempty"`
 	Selection   *jsonSelection   `json:"selection,omitempty"`
+	Limits      []jsonLimit      `json:"limits,omitempty"`
 	Comparisons int              `json:"comparisons,omitempty"`
 	Differences []jsonDifference `json:"differences,omitempty"`
 	Scenarios   []jsonScenario   `json:"scenarios"`
@@ -58,6 +59,7 @@ type jsonSelection struct {
 	Absent           []jsonAbsentee `json:"absent,omitempty"`
 	Contenders       []int          `json:"contenders"`
 	Tied             []int          `json:"tied,omitempty"`
+	Borderline       []int          `json:"borderline,omitempty"`
 	Decided          bool           `json:"decided"`
 	CountsUnfinished bool           `json:"counts_unfinished,omitempty"`
 	Looks            int            `json:"looks"`
@@ -72,7 +74,7 @@ func selectionJSON(s *Selection) *jsonSelection {
 	if s == nil {
 		return nil
 	}
-	out := &jsonSelection{s.Goal, s.Verdict, s.Indifference, s.Entrants, nil, append([]int{}, s.Contenders...), s.Tied, s.Decided, s.CountsUnfinished, s.Looks}
+	out := &jsonSelection{s.Goal, s.Verdict, s.Indifference, s.Entrants, nil, append([]int{}, s.Contenders...), s.Tied, s.Borderline, s.Decided, s.CountsUnfinished, s.Looks}
 	for _, a := range s.Absent {
 		out.Absent = append(out.Absent, jsonAbsentee(a))
 	}
@@ -148,7 +150,7 @@ func (r *Result) WriteJSON(w io.Writer) error {
 		Warmup: r.Warmup, WarmupFound: r.WarmupFound, Until: r.Until, Batches: r.Batches, Confidence: r.Confidence,
 		From: r.From, LatestFrom: r.LatestFrom, To: r.To, LatestTo: r.LatestTo,
 		Partial: r.Partial, Findings: r.Findings(), Warnings: r.Warnings, PassedOver: r.PassedOver, Comparisons: r.Comparisons,
-		Precision: (*jsonPrecision)(r.Precision), Selection: selectionJSON(r.Selection),
+		Precision: (*jsonPrecision)(r.Precision), Selection: selectionJSON(r.Selection), Limits: limitsJSON(r.Limits),
 	}
 	if r.TimeUnit > 0 {
 		out.TimeUnit = r.TimeUnit.String()

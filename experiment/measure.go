@@ -2,15 +2,25 @@ package experiment
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/tocher-sim/tocher/stats"
 )
 
-// findMeasures looks the measures up among the statistics seen so far.
-func findMeasures(measures []Measure, ledgers []*ledger) ([]Heading, error) {
+// headings are a study's measures and limits, as they were found in the model.
+type headings struct {
+	measures []Heading // those of limits come last
+	limited  []Heading // one for each limit
+}
+
+// findMeasures looks the study's statistics up among those seen so far. With an error it
+// still returns the measures that it found.
+func (s *Study) findMeasures(ledgers []*ledger) (found headings, err error) {
 	var all []Heading
 	seen, usual := map[Statistic]bool{}, map[Statistic]bool{}
 	for _, l := range ledgers {
@@ -22,19 +32,77 @@ func findMeasures(measures []Measure, ledgers []*ledger) ([]Heading, error) {
 			}
 		}
 	}
-	if len(measures) == 0 || len(all) == 0 {
-		return only(all, func(h Heading) bool { return usual[h.Statistic] }), nil
+	if len(all) == 0 {
+		return found, nil
 	}
-	var found []Heading
-	for _, m := range measures {
-		heading, err := findMeasure(m.Statistic, all)
-		if err != nil {
-			return nil, err
+	find := func(name string) (Heading, bool) {
+		heading, unknown := findMeasure(name, all)
+		if err == nil || unknown != nil && mayBeRare(err) && !mayBeRare(unknown) {
+			err = unknown
 		}
-		heading.Label = cmp.Or(m.Label, heading.Label)
-		found = append(found, heading)
+		return heading, unknown == nil
 	}
-	return found, nil
+	if len(s.Measures) == 0 {
+		found.measures = only(all, func(h Heading) bool { return usual[h.Statistic] })
+	}
+	for _, m := range s.Measures {
+		if heading, ok := find(m.Statistic); ok {
+			heading.Label = cmp.Or(m.Label, heading.Label)
+			found.measures = append(found.measures, heading)
+		}
+	}
+	for _, limit := range s.SubjectTo {
+		heading, ok := find(limit.Statistic)
+		found.limited = append(found.limited, heading)
+		if ok && !slices.ContainsFunc(found.measures, func(h Heading) bool { return h.Statistic == heading.Statistic }) {
+			found.measures = append(found.measures, heading)
+		}
+	}
+	return found, err
+}
+
+func (h headings) statistics() map[Statistic]bool {
+	set := map[Statistic]bool{}
+	for _, m := range h.measures {
+		set[m.Statistic] = true
+	}
+	return set
+}
+
+// unseenComponent is the error of a measure whose component no run has made so far.
+type unseenComponent struct{ error }
+
+func mayBeRare(err error) bool { return errors.As(err, new(unseenComponent)) }
+
+// awaitRareMeasures goes on replicating while a measure may be of something that the model
+// makes on first use, and seldom. It reports whether all its rounds were complete.
+func (a *analysis) awaitRareMeasures(ctx context.Context) bool {
+	first := a.ledgers[0].reps
+	for _, end := range a.looks() {
+		made := a.ledgers[0].reps
+		found, err := a.findMeasures(a.ledgers)
+		if !mayBeRare(err) || made >= patience {
+			break
+		}
+		if end == a.Reps {
+			end = min(end, patience)
+		}
+		if end == made {
+			continue
+		}
+		if made == first && a.Notice != nil {
+			a.Notice(fmt.Sprintf("so far %v. It may be rare, so the study goes on", err))
+		}
+		// The rows are paired once all measures are known.
+		for _, l := range a.ledgers {
+			l.keep = math.MaxInt
+			l.keepWhole(found.statistics())
+		}
+		if !a.play(ctx, round{a.everyScenario(), made, end}) {
+			return false
+		}
+	}
+	return true
 }
 
 func (c *column) label() string { return c.Name + " " + inWords(c.Figure) }
@@ -66,12 +134,19 @@ func findMeasure(name string, all []Heading) (Heading, error) {
 	if len(matches) > 1 {
 		return Heading{}, fmt.Errorf("the measure %q could be any of %s", name, list(matches, Heading.inFull))
 	}
-	near := only(all, func(h Heading) bool { return strings.HasPrefix(name+".", h.Name+".") })
-	if len(near) == 0 {
+	near := only(all, func(h Heading) bool {
+		name := strings.ToLower(name) + "."
+		return strings.HasPrefix(name, strings.ToLower(h.Name+".")) || strings.HasPrefix(name, strings.ToLower(h.Kind+"."+h.Name+"."))
+	})
+	unseen := len(near) == 0
+	if unseen {
 		near = only(all, func(h Heading) bool { return slices.Contains(suggested, h.Role) })
 	}
-	return Heading{}, fmt.Errorf("the first replications had no statistic %q; they had %s. "+
-		"If it is made on first use, and seldom, make it at the start of the run", name, list(near, Heading.String))
+	err := fmt.Errorf("the replications had no statistic %q; they had %s", name, list(near, Heading.String))
+	if unseen && strings.Contains(name, ".") {
+		err = unseenComponent{err}
+	}
+	return Heading{}, err
 }
 
 func only[T any](all []T, keep func(T) bool) []T {

@@ -3,6 +3,7 @@ package experiment
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -45,23 +46,26 @@ func (r *Result) roughness() string {
 }
 
 // unseen returns a warning if a measure that was asked for has only been 0, since its
-// interval of no width says nothing of rare events. A choice speaks of those itself.
+// interval of no width says nothing of rare events. Choices and limits speak of those themselves.
 func (a *analysis) unseen(l *ledger) string {
 	if len(a.Measures) == 0 || a.selector != nil || a.Batches > 0 {
 		return ""
 	}
 	zeros := only(a.measures, func(m Heading) bool {
 		sample := &l.column(m.Statistic).sample
-		return sample.Mean() == 0 && sample.StdDev() == 0
+		isLimited := slices.ContainsFunc(a.limited, func(h Heading) bool { return h.Statistic == m.Statistic })
+		return !isLimited && sample.Mean() == 0 && sample.StdDev() == 0
 	})
 	if len(zeros) == 0 {
 		return ""
 	}
 	n := l.column(zeros[0].Statistic).sample.Count()
-	chance := 1 - math.Pow(1-a.Confidence, 1/float64(n))
 	return fmt.Sprintf("%s was 0 in all %s, which does not rule out an event in up to %.2g%% of runs",
-		list(zeros, func(m Heading) string { return m.Label }), counted(n, "replication"), 100*chance)
+		list(zeros, func(m Heading) string { return m.Label }), counted(n, "replication"), 100*chanceUnseen(a.Confidence, n))
 }
+
+// chanceUnseen is the greatest chance that an event may have if it was in none of n runs.
+func chanceUnseen(confidence float64, n int) float64 { return 1 - math.Pow(1-confidence, 1/float64(n)) }
 
 // needed returns how many observations bring a sample's half-width down to a share
 // of its mean. It is +Inf if the sample cannot tell.

@@ -34,8 +34,9 @@ type Result struct {
 	// Comparisons is the number that the confidence of a measure's differences is
 	// shared among, by Bonferroni's inequality, so that all hold together.
 	Comparisons int
-	Precision   *Precision // nil unless one was asked for
-	Selection   *Selection // nil unless there was a goal, and a choice
+	Precision   *Precision   // nil unless one was asked for
+	Selection   *Selection   // nil unless there was a goal, and a choice
+	Limits      []Compliance // one for each of [Study.SubjectTo]
 
 	PassedOver []Refusal // cells of the sweep that are not among the Scenarios
 
@@ -144,7 +145,10 @@ type Selection struct {
 	// them, which is the choice. They are in the order of their means.
 	Contenders []int
 	Tied       []int // those of them that are within Indifference of the choice
-	// Decided is whether the choice is the best, unless by less than Indifference.
+	// Borderline are the absent that may be better than the choice, but were too close to a
+	// limit to tell whether they meet it.
+	Borderline []int
+	// Decided is whether the choice is the best of the entrants, unless by less than Indifference.
 	Decided bool
 	// CountsUnfinished is whether it went by [Estimate.Unfinished], because a scenario
 	// would otherwise have gained from the waits that it left unfinished.
@@ -164,6 +168,8 @@ const (
 	Undecided   Verdict = "undecided"
 	OnlyEntrant Verdict = "only_entrant"
 	NoEntrant   Verdict = "no_entrant"
+	NoneMeets   Verdict = "none_meets" // all that could be judged miss a limit
+	NoneShown   Verdict = "none_shown" // none is shown to meet the limits, but some may
 )
 
 // Absentee is a scenario that took no part in a choice.
@@ -180,6 +186,9 @@ const (
 	IsUnstable     Absence = "unstable"
 	LacksMeasure   Absence = "no_value"   // in half of its replications or more
 	LeavesWaitsOut Absence = "unfinished" // the measure is a tally that misses long waits
+	MissesLimit    Absence = "misses_limit"
+	NotShownToMeet Absence = "too_close_to_limit"
+	LimitUnjudged  Absence = "limit_unjudged" // see [Unjudged]
 )
 
 // Failure is a replication that ended in an error.

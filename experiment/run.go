@@ -38,7 +38,7 @@ func (r *runner) analyse(ctx context.Context) (*Result, error) {
 		a.ledgers = append(a.ledgers, newLedger(max(opening, r.Batches)))
 	}
 	rd := round{r.everyScenario(), 0, min(r.Reps, opening)}
-	complete := a.play(ctx, rd)
+	complete := a.play(ctx, rd) && a.awaitRareMeasures(ctx)
 	if err := a.open(complete); err != nil {
 		return nil, err
 	}
@@ -74,7 +74,7 @@ type analysis struct {
 	shown    int // as done, by Progress; a cluster runs ahead of the folding
 
 	// These are set once the opening round is in.
-	measures    []Heading
+	headings
 	measured    map[Statistic]bool
 	usable      []int
 	comparisons []*comparison // with a goal there are none until the end, when the best is known
@@ -113,14 +113,15 @@ func (a *analysis) play(ctx context.Context, rd round) bool {
 
 // open draws from the opening round what the later ones depend on.
 func (a *analysis) open(complete bool) (err error) {
-	// An interrupted study may not have come to the scenario that has the measure.
-	if a.measures, err = findMeasures(a.Measures, a.ledgers); err != nil && complete {
+	switch a.headings, err = a.findMeasures(a.ledgers); {
+	case err != nil && !complete:
+		a.headings = headings{} // an interrupted study may not have come to the scenario that has the measure
+	case mayBeRare(err):
+		return fmt.Errorf("%w. If it is made on first use, and in none of %s, make it at the start of the run", err, counted(a.done, "run"))
+	case err != nil:
 		return err
 	}
-	a.measured = map[Statistic]bool{}
-	for _, m := range a.measures {
-		a.measured[m.Statistic] = true
-	}
+	a.measured = a.statistics()
 	a.shareAbsent()
 	for s, l := range a.ledgers {
 		if !a.Terminating {
@@ -133,12 +134,14 @@ func (a *analysis) open(complete bool) (err error) {
 			a.usable = append(a.usable, s)
 		}
 	}
-	switch {
-	case a.Goal != "" && len(a.scenarios) > 1 && len(a.measures) > 0 && complete:
-		a.selector = a.newSelector()
+	if a.Goal != "" && len(a.scenarios) > 1 || len(a.limited) > 0 {
 		for _, l := range a.ledgers {
 			l.keepWhole(a.measured)
 		}
+	}
+	switch {
+	case a.Goal != "" && len(a.scenarios) > 1 && len(a.measures) > 0 && complete:
+		a.selector = a.newSelector()
 	case len(a.usable) > 1:
 		for _, m := range a.measures {
 			a.comparisons = append(a.comparisons, a.compare(m, a.usable[0], false))

@@ -79,7 +79,7 @@ type Study struct {
 	// is run or written.
 	ReadOnly bool
 	Cluster  Cluster      // makes the replications in place of this process; needs Out
-	Notice   func(string) // is told of damaged files, one call at a time
+	Notice   func(string) // is told of damaged files and of measures not yet seen, one call at a time
 }
 
 // Measure names a statistic as NAME.FIGURE, such as "counter.mean_wait", or as
@@ -147,6 +147,11 @@ func (s Study) check() error {
 			return fmt.Errorf("the %s is %v, and must be finite and not negative", n.what, n.value)
 		}
 	}
+	for _, limit := range s.SubjectTo {
+		if err := limit.check(); err != nil {
+			return err
+		}
+	}
 	switch {
 	case (s.Build == nil) == (s.Drive == nil):
 		return errors.New("a study needs either Build or Drive")
@@ -176,8 +181,8 @@ func (s Study) check() error {
 		return errors.New("reading a saved study, or using a cluster, needs a folder")
 	case s.ReadOnly && s.Cluster != nil:
 		return errors.New("a study that is only read has no work for a cluster")
-	case s.Batches != 0 && (s.Reps > 1 || s.Precision > 0 || s.Goal != ""):
-		return errors.New("batches come from one run, so they do not go with replications, a precision or a goal")
+	case s.Batches != 0 && (s.Reps > 1 || s.Precision > 0 || s.Goal != "" || len(s.SubjectTo) > 0):
+		return errors.New("batches come from one run, so they do not go with replications, a precision, a goal or a limit")
 	}
 	return nil
 }

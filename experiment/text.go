@@ -22,6 +22,7 @@ func (r *Result) WriteText(w io.Writer) error {
 	}
 	r.writeFailures(&out)
 	r.writeMeasures(&out)
+	r.writeLimits(&out)
 	r.writeDifferences(&out)
 	if len(r.Scenarios) == 1 {
 		r.writeStatistics(&out)

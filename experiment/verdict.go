@@ -23,8 +23,13 @@ func (s *Selection) open() []int {
 // choice puts the selection into words.
 func (r *Result) choice() string {
 	sel, m := r.Selection, r.Measures[0]
-	if sel.Verdict == NoEntrant {
+	switch sel.Verdict {
+	case NoEntrant:
 		return "No scenario can be chosen."
+	case NoneMeets:
+		return fmt.Sprintf("With %s confidence, no %s meets %s.%s", percent(r.Confidence), r.candidate(), r.theLimits(), r.shortfall())
+	case NoneShown:
+		return fmt.Sprintf("No %s is shown to meet %s.%s", r.candidate(), r.theLimits(), r.shortfall())
 	}
 	best, rivals := r.Scenarios[sel.Contenders[0]], r.namesOf(sel.open())
 	estimate := best.Estimate(m.inFull())
@@ -34,7 +39,7 @@ func (r *Result) choice() string {
 		basis = ` "So far" counts the waits that have not ended, which would otherwise favour a scenario that leaves them.`
 	}
 	value := table.PlusMinus(interval, m.Unit)
-	lead := fmt.Sprintf("the %s %s, %s", map[Goal]string{Minimize: "lowest", Maximize: "highest"}[sel.Goal], label, value)
+	lead := fmt.Sprintf("the %s %s%s, %s", map[Goal]string{Minimize: "lowest", Maximize: "highest"}[sel.Goal], label, r.field(), value)
 	confidence, made := percent(r.Confidence), counted(best.Reps, "replication")
 	// A share gets no percent sign, which would round a small one to 0.
 	margin := table.Figure(stats.Value{Number: sel.Indifference})
@@ -44,7 +49,11 @@ func (r *Result) choice() string {
 	case OnlyEntrant:
 		text = fmt.Sprintf("Only %s can be chosen. Its %s is %s.", best.Name, label, value)
 	case Best:
-		text = fmt.Sprintf("Choose %s. It has %s. The choice is right with %s confidence.", best.Name, lead, confidence)
+		among := ""
+		if r.field() != "" {
+			among = " among them"
+		}
+		text = fmt.Sprintf("Choose %s. It has %s. The choice%s is right with %s confidence.", best.Name, lead, among, confidence)
 	case Tie:
 		text = fmt.Sprintf("No difference that matters among %s. They tie: with %s confidence, each is within %s of %s, which has %s.",
 			r.namesOf(slices.Sorted(slices.Values(sel.Contenders))), confidence, margin, best.Name, lead)
@@ -60,12 +69,30 @@ func (r *Result) choice() string {
 	if len(sel.Tied) > 0 && sel.Verdict != Tie {
 		text += fmt.Sprintf(" These tie with it, to within %s: %s.", margin, r.namesOf(sel.Tied))
 	}
-	return text + basis
+	return text + basis + r.assurance(sel.Contenders[0])
+}
+
+// candidate is the word for a scenario that might have been chosen.
+func (r *Result) candidate() string { return "scenario" }
+
+// field says what the choice is the best of, unless that is all scenarios.
+func (r *Result) field() string {
+	if len(r.Limits) > 0 {
+		return " of the " + r.candidate() + "s that are shown to be within limits"
+	}
+	return ""
 }
 
 // absentees names the scenarios that took no part in the choice.
 func (r *Result) absentees() (text string) {
 	label := r.Measures[0].Label
+	if near := r.Selection.Borderline; len(near) > 0 {
+		better := "These may be better, but are"
+		if len(r.Selection.Contenders) == 0 {
+			better = "These are"
+		}
+		text = fmt.Sprintf(" %s too close to a limit to tell: %s.", better, r.namesOf(near))
+	}
 	for _, group := range []struct {
 		reason Absence
 		why    string
@@ -73,6 +100,7 @@ func (r *Result) absentees() (text string) {
 		{IsUnstable, "as unstable"},
 		{LacksMeasure, "for mostly having no " + label},
 		{LeavesWaitsOut, "since " + label + " misses long waits that have not ended"},
+		{LimitUnjudged, "since the figure of a limit is mostly missing, or misses long waits"},
 	} {
 		absent := only(r.Selection.Absent, func(a Absentee) bool { return a.Reason == group.reason })
 		if len(absent) > 0 {

@@ -115,8 +115,10 @@ func (r *runner) warn(scenario int, text string) {
 	r.warnings = append(r.warnings, text)
 }
 
-func (r *runner) everyScenario() []int {
-	all := make([]int, len(r.scenarios))
+func (r *runner) everyScenario() []int { return indexes(len(r.scenarios)) }
+
+func indexes(n int) []int {
+	all := make([]int, n)
 	for i := range all {
 		all[i] = i
 	}

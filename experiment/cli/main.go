@@ -77,7 +77,7 @@ func showDefaults(app *kong.Application, s experiment.Study) {
 		"seed": fmt.Sprint(s.Seed), "until": fmt.Sprint(s.Until), "warmup": fmt.Sprint(s.Warmup),
 		"reps": fmt.Sprint(s.Reps), "max-reps": fmt.Sprint(s.MaxReps), "batches": fmt.Sprint(s.Batches),
 		"precision": fmt.Sprint(s.Precision), "confidence": fmt.Sprint(s.Confidence),
-		"best": string(s.Goal), "indifference": fmt.Sprint(s.Indifference),
+		"best": string(s.Goal), "search-runs": fmt.Sprint(s.SearchRuns), "indifference": fmt.Sprint(s.Indifference),
 	}
 	if s.FindWarmup {
 		defaults["warmup"] = "auto"
@@ -85,8 +85,15 @@ func showDefaults(app *kong.Application, s experiment.Study) {
 	if len(s.Measures) > 0 {
 		defaults["measure"] = s.Measures[0].Statistic
 	}
+	for _, limit := range s.SubjectTo {
+		defaults["subject-to"] = strings.TrimPrefix(defaults["subject-to"]+" and "+limit.String(), " and ")
+	}
 	for _, axis := range s.Sweep {
-		defaults[axis.Name] = strings.Join(axis.Values, ",")
+		values := axis.Values
+		if len(values) > 20 {
+			values = []string{values[0], values[1], "...", values[len(values)-1]}
+		}
+		defaults[axis.Name] = strings.Join(values, ",")
 	}
 	for _, flag := range app.Flags {
 		if value := defaults[flag.Name]; value != "" && value != "0" {

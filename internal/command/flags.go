@@ -28,6 +28,8 @@ type Flags struct {
 	Measure      []string `group:"Answers" placeholder:"NAME.FIGURE" help:"Statistics to compare scenarios by. Precision and choice apply to the first."`
 	Precision    *Share   `group:"Answers" placeholder:"5%" help:"Replicate until the interval is within this share of the mean."`
 	Best         *string  `group:"Answers" placeholder:"min|max|none" enum:"min,max,none" help:"Replicate until the scenario with the best measure is known."`
+	SubjectTo    []string `group:"Answers" sep:"none" placeholder:"'NAME.FIGURE<=X'" help:"A limit on the mean of a statistic, with <=, <, >= or >. Only a scenario that is shown to meet it can be the best. May be repeated; none drops the study's own."`
+	SearchRuns   *int     `group:"Answers" placeholder:"N" help:"With --best, search the scenarios in N runs, and then confirm the finalists. Over 1,000 scenarios are always searched, in 300 runs for each parameter unless given."`
 	Indifference *float64 `group:"Answers" placeholder:"X" help:"Smallest difference in the measure that matters to the choice: 1% of the best mean by default."`
 	Confidence   *Share   `group:"Answers" placeholder:"95%" help:"Confidence of the intervals and of the choice."`
 	MaxReps      *int     `group:"Answers" placeholder:"N" help:"Give up on precision or choice after N replications."`
@@ -67,17 +69,18 @@ func (f *Flags) Single() bool {
 }
 
 func (f *Flags) asksForStudy() bool {
-	return f.Reps != nil && *f.Reps > 1 || f.Batches != nil || f.Precision != nil || f.Best != nil && *f.Best != "none"
+	return f.Reps != nil && *f.Reps > 1 || f.Batches != nil || f.Precision != nil || f.SearchRuns != nil ||
+		f.SubjectTo != nil && f.SubjectTo[0] != "none" || f.Best != nil && *f.Best != "none"
 }
 
 // apply returns the study as the flags amend it.
-func (f *Flags) apply(s experiment.Study) (experiment.Study, error) {
+func (f *Flags) apply(s experiment.Study) (_ experiment.Study, err error) {
 	if err := f.check(); err != nil {
 		return s, err
 	}
 	// A way of running that is asked for displaces the model's own.
 	if f.Batches != nil {
-		s.Reps, s.Precision, s.Goal = 0, 0, ""
+		s.Reps, s.Precision, s.Goal, s.SubjectTo = 0, 0, "", nil
 	} else if f.asksForStudy() || f.Reps != nil {
 		s.Batches = 0
 	}
@@ -105,6 +108,13 @@ func (f *Flags) apply(s experiment.Study) (experiment.Study, error) {
 			s.Question, s.Goal = "", goal
 		}
 	}
+	if f.SubjectTo != nil {
+		if s.SubjectTo, err = parseLimits(f.SubjectTo); err != nil {
+			return s, err
+		}
+		s.Question = "" // it may name the study's own limits, or have had none in mind
+	}
+	set(&s.SearchRuns, f.SearchRuns)
 	set(&s.Seed, f.Seed)
 	set(&s.Terminating, f.Terminating)
 	set(&s.Reps, f.Reps)
@@ -119,6 +129,8 @@ func (f *Flags) apply(s experiment.Study) (experiment.Study, error) {
 		return s, errors.New("--best needs a measure to choose by, such as --measure counter.mean_wait")
 	case f.Indifference != nil && s.Goal == "":
 		return s, errors.New("--indifference needs --best min or --best max")
+	case f.SearchRuns != nil && s.Goal == "":
+		return s, errors.New("--search-runs needs --best min or --best max")
 	}
 	return s, f.applyTimes(&s)
 }
@@ -127,7 +139,7 @@ func (f *Flags) check() error {
 	for _, count := range []struct {
 		flag  string
 		value *int
-	}{{"reps", f.Reps}, {"max-reps", f.MaxReps}, {"batches", f.Batches}, {"workers", f.Workers}} {
+	}{{"reps", f.Reps}, {"max-reps", f.MaxReps}, {"batches", f.Batches}, {"workers", f.Workers}, {"search-runs", f.SearchRuns}} {
 		if count.value != nil && *count.value < 1 {
 			return fmt.Errorf("--%s is %d, and must be at least 1", count.flag, *count.value)
 		}
@@ -136,7 +148,7 @@ func (f *Flags) check() error {
 	case f.Indifference != nil && !(*f.Indifference > 0):
 		return fmt.Errorf("--indifference is %v, and must be above 0", *f.Indifference)
 	case f.Single() && f.asksForStudy():
-		return errors.New("--trace and --replication make one run, so they do not go with --reps, --batches, --precision or --best")
+		return errors.New("--trace and --replication make one run, so they do not go with --reps, --batches, --precision, --best or --subject-to")
 	}
 	return nil
 }
@@ -145,4 +157,18 @@ func set[T any](setting, flag *T) {
 	if flag != nil {
 		*setting = *flag
 	}
+}
+
+func parseLimits(texts []string) (limits []experiment.Limit, err error) {
+	for _, text := range texts {
+		if text == "none" {
+			continue
+		}
+		limit, err := experiment.ParseLimit(text)
+		if err != nil {
+			return nil, fmt.Errorf("--subject-to: %w", err)
+		}
+		limits = append(limits, limit)
+	}
+	return limits, nil
 }

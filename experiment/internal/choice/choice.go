@@ -97,13 +97,7 @@ func (r Rule) Judge(all []Series) Standing {
 		if i == s.Leader {
 			continue
 		}
-		event := max(spreads[i], spreads[s.Leader])
-		if r.Whole && event > 0 {
-			event = max(event, 1)
-		} else if event == 0 && s.Means[s.Leader] == 0 {
-			event = r.unseenEvent(spreads)
-		}
-		s.Statuses[i] = r.compare(leader, series, s.Indifference, event)
+		s.Statuses[i] = r.compare(leader, series, s.Indifference, r.event(max(spreads[i], spreads[s.Leader]), s.Means[s.Leader], spreads))
 		// Its early replications may have been easy ones for all. It catches up, so that
 		// the leader's mean is the best of those printed.
 		if len(series) < len(leader) && r.better(s.Means[i], s.Means[s.Leader]) {
@@ -111,6 +105,23 @@ func (r Rule) Judge(all []Series) Standing {
 		}
 	}
 	return s
+}
+
+// Against returns how an alternative that took no part in a look stands to its leader.
+func (r Rule) Against(leader, rival Series, indifference float64) Status {
+	sample := leader.Sample()
+	return r.compare(leader, rival, indifference, r.event(max(sample.StdDev(), rival.Sample().StdDev()), sample.Mean(), nil))
+}
+
+// event is how large a difference may have yet to be seen, between two with a given spread.
+func (r Rule) event(spread, leadersMean float64, allSpreads []float64) float64 {
+	switch {
+	case r.Whole && spread > 0:
+		return max(spread, 1)
+	case spread == 0 && leadersMean == 0:
+		return r.unseenEvent(allSpreads)
+	}
+	return spread
 }
 
 // compare takes a difference that has yet to be seen to be as large as event, or as any seen.
