@@ -1,16 +1,19 @@
 package chain
 
 import (
-	"github.com/tocher-sim/tocher/internal/decimal"
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"errors"
+	"fmt"
+
+	"github.com/tocher-sim/tocher/proc"
+	"github.com/tocher-sim/tocher/wait"
 )
 
-// The two desks of a Queue match its items with its getters, and its room with
-// its putters. A getter's argument is a *T, a *filter or a *batch.
-type (
-	getDesk[T any] Queue[T]
-	putDesk[T any] Queue[T]
-)
+// This file is the two desks of a Queue, which match its items with its getters, and
+// its room with its putters.
+
+// A want is what a getter asks for: a *T for the first item, a *filter or a *batch. Once it has
+// been granted, it is an *item or a *parcel. A pointer in an interface allocates nothing.
+type want = any
 
 type filter[T any] struct {
 	into  *T
@@ -22,91 +25,99 @@ type batch[T any] struct {
 	limit float64
 }
 
-// A parcel is a batch that has been granted and not yet collected.
+// A parcel is a batch that has been granted and not yet delivered.
 type parcel[T any] struct {
 	into  *[]T
 	items []*item[T]
 }
 
+var errNilFilter = errors.New("the filter is nil")
+
 // hasRoom need not look at the putters: there is room only if none can use it.
-func (q *Queue[T]) hasRoom() bool { return q.Len() < q.capacity }
+func (q *Queue[T]) hasRoom() bool { return q.items.line.Len() < q.capacity }
+
+// shelve adds v, and shows it to the getters.
+func (q *Queue[T]) shelve(putter *proc.Process, v T) { q.announce(q.items.add(putter, v)) }
 
 func (q *Queue[T]) announce(it *item[T]) {
-	if q.getters.Len() > 0 {
+	if q.gettersWaiting > 0 {
 		q.fresh, q.stale = it, q.stale || q.fresh != nil
-		q.sim.Touch(&q.getters)
+		q.getters.Changed()
 	}
 }
 
-func (q *Queue[T]) removed(it *item[T]) *item[T] {
-	if it == q.fresh {
+// unshelve removes an item, and lets a putter have its room.
+func (q *Queue[T]) unshelve(it *item[T], served bool) *item[T] {
+	if q.items.remove(it, served); it == q.fresh {
 		q.fresh = nil
 	}
-	q.sim.Touch(&q.putters)
+	if q.puttersWaiting > 0 {
+		q.putters.Changed()
+	}
 	return it
 }
 
-func (d *putDesk[T]) Check(*kernel.Entity, int, any) bool { return true }
-func (d *putDesk[T]) Collect(*kernel.Request)             {}
-func (d *putDesk[T]) Undo(*kernel.Request)                {}
-
-func (d *putDesk[T]) Try(e *kernel.Entity, n int, v any) kernel.Outcome {
-	q := (*Queue[T])(d)
-	if !q.hasRoom() {
-		return kernel.NotNow
-	}
-	q.putters.Pass(e, n)
-	q.announce(q.items.add(e, *v.(*T)))
-	return kernel.Taken
-}
-
-func (d *putDesk[T]) Serve() {
-	q := (*Queue[T])(d)
-	for r := q.putters.First(); r != nil && q.hasRoom(); r = q.putters.First() {
-		q.putters.Grant(r)
-		q.announce(q.items.add(r.Value.Owner, *r.Value.Arg.(*T)))
+func (q *Queue[T]) putDesk() wait.Desk[T] {
+	return wait.Desk[T]{
+		Name: "put", Purpose: "put",
+		Can:    func(wait.Request[T]) bool { return q.hasRoom() },
+		Give:   func(r wait.Request[T]) { q.shelve(r.Process(), *r.Arg()) },
+		Joined: func(wait.Request[T]) { q.puttersWaiting++ },
+		Left:   func(wait.Request[T]) { q.puttersWaiting-- },
 	}
 }
 
-func (d *getDesk[T]) Check(_ *kernel.Entity, n int, arg any) bool {
-	name := d.getters.Name()
-	switch want := arg.(type) {
+func (q *Queue[T]) getDesk() wait.Desk[want] {
+	return wait.Desk[want]{
+		Name: "get", Purpose: "get", Idle: true,
+		Check: q.checkGet, Try: q.tryGet, Serve: q.serveGetters,
+		Joined: q.getterJoined, Left: q.getterLeft, Deliver: q.deliver, Undo: q.putBack,
+	}
+}
+
+func (q *Queue[T]) checkGet(r wait.Request[want]) error {
+	switch w := (*r.Arg()).(type) {
 	case *filter[T]:
-		return d.sim.Given(name, "filter", want.match != nil)
-	case *batch[T]:
-		if n < 1 || n > d.capacity {
-			d.sim.Misuse(name, "a batch of %d is empty, or more than the queue can hold", n)
-			return false
+		if w.match == nil {
+			return errNilFilter
 		}
-		return d.sim.IsDuration(name, want.limit)
+	case *batch[T]:
+		if n := r.Units(); n < 1 || n > q.capacity {
+			return fmt.Errorf("a batch of %d is empty, or more than the queue can hold", n)
+		}
+		return wait.CheckDuration(w.limit)
 	}
-	return true
+	return nil
 }
 
-func (d *getDesk[T]) Try(e *kernel.Entity, n int, arg any) kernel.Outcome {
-	if d.items.first() == nil {
-		return kernel.NotNow
+func (q *Queue[T]) tryGet(r wait.Request[want]) wait.Outcome {
+	if q.items.first() == nil {
+		return wait.NotNow
 	}
-	if d.batchers > 0 && d.behindBatch(e) {
-		d.stale = true
-		return kernel.NotNow
+	if q.batchers > 0 && q.behindBatch(r) {
+		q.stale = true
+		return wait.NotNow
 	}
-	got := d.take(n, arg, true)
+	got := q.take(r, true)
 	if got == nil {
-		return kernel.NotNow
+		return wait.NotNow
 	}
-	d.getters.Pass(e, n)
-	d.deliver(got)
-	if d.batchers > 0 {
-		d.sim.Touch(&d.getters)
+	*r.Arg() = got
+	if q.getters.Pass(r.Process(), r.Units()); q.batchers > 0 {
+		q.getters.Changed()
 	}
-	return kernel.Taken
+	return wait.Met
 }
 
-func (d *getDesk[T]) behindBatch(e *kernel.Entity) bool {
-	for r := d.getters.First(); r != nil; r = d.getters.After(r) {
-		if _, ok := r.Value.Arg.(*batch[T]); ok {
-			return !d.getters.Ahead(r, e, 0, nil)
+func (q *Queue[T]) batchOf(r wait.Request[want]) *batch[T] {
+	b, _ := (*r.Arg()).(*batch[T])
+	return b
+}
+
+func (q *Queue[T]) behindBatch(newcomer wait.Request[want]) bool {
+	for r := range q.getters.Requests() {
+		if !r.Paused() && q.batchOf(r) != nil {
+			return !newcomer.Before(r)
 		}
 	}
 	return false
@@ -114,118 +125,107 @@ func (d *getDesk[T]) behindBatch(e *kernel.Entity) bool {
 
 // take removes what a getter asks for from a shelf that is not empty. It returns
 // an *item, a *parcel, or nil if the getter must wait.
-func (d *getDesk[T]) take(n int, arg any, searchAll bool) any {
-	q, it := (*Queue[T])(d), d.items.first()
-	switch want := arg.(type) {
+func (q *Queue[T]) take(r wait.Request[want], searchAll bool) want {
+	it := q.items.first()
+	switch w := (*r.Arg()).(type) {
+	case *T:
+		it.Value.into = w
 	case *filter[T]:
 		if searchAll {
-			it = d.items.find(want.match)
-		} else if it = d.fresh; it != nil && !kernel.Consult(d.sim, want.match, it.Value.v) {
+			it = q.items.find(it, w.match)
+		} else if it = q.fresh; it != nil && !wait.Consult(q.station, w.match, it.Value.v) {
 			it = nil
 		}
 		if it == nil {
 			return nil
 		}
-		arg = want.into
+		it.Value.into = w.into
 	case *batch[T]:
-		if q.Len() < n && !d.ripe && d.due(want) >= d.sim.Now() {
+		if q.Len() < r.Units() && !q.ripe && q.due(w) >= q.station.Now() {
 			return nil
 		}
-		d.ripe = false
-		p := &parcel[T]{want.into, make([]*item[T], min(n, q.Len()))}
+		q.ripe = false
+		p := &parcel[T]{w.into, make([]*item[T], min(r.Units(), q.Len()))}
 		for i := range p.items {
-			p.items[i] = q.removed(d.items.remove(d.items.first()))
+			p.items[i] = q.unshelve(q.items.first(), true)
 		}
 		return p
 	}
-	it.Value.dest = arg
-	return q.removed(d.items.remove(it))
+	return q.unshelve(it, true)
 }
 
-func (d *getDesk[T]) due(b *batch[T]) float64 { return decimal.Add(d.items.oldest(), b.limit) }
+func (q *Queue[T]) due(b *batch[T]) float64 { return wait.Later(q.items.oldest(), b.limit) }
 
-func (d *getDesk[T]) Serve() {
-	d.deadline.Stop()
-	searchAll := d.stale
-	d.stale = false
-	for r := d.getters.Head(); r != nil && d.items.first() != nil; {
-		if !searchAll && d.fresh == nil && d.batchers == 0 {
-			break // only filters wait, and there is nothing new to show them
-		}
-		if r.Value.Owner.Paused() {
-			d.stale, r = true, r.Next()
-			continue
-		}
-		if got := d.take(r.Size, r.Value.Arg, searchAll); got != nil {
-			next := kernel.NextOther(r)
-			d.getters.Grant(r)
-			r.Value.Arg, r = got, next
-			continue
-		}
-		if b, ok := r.Value.Arg.(*batch[T]); ok {
-			d.stale, d.deadline = true, d.sim.LateChore(d.due(b), d.ripen)
+func (q *Queue[T]) serveGetters() {
+	q.deadline.Stop()
+	searchAll := q.stale
+	q.stale = false
+	for r := range q.getters.Requests() {
+		// With nothing new on the shelf, only filters that have refused it all are waiting.
+		if q.items.first() == nil || !searchAll && q.fresh == nil && q.batchers == 0 {
 			break
 		}
-		r = r.Next()
+		if r.Paused() {
+			q.stale = true
+		} else if got := q.take(r, searchAll); got != nil {
+			q.getters.Grant(r)
+			*r.Arg() = got
+		} else if b := q.batchOf(r); b != nil {
+			q.stale, q.deadline = true, q.station.Deadline(q.due(b), q.ripen)
+			break
+		}
 	}
-	d.fresh, d.ripe = nil, false
+	q.fresh, q.ripe = nil, false
 }
 
-func (d *getDesk[T]) ripen() {
-	d.ripe = d.getters.Len() > 0
-	d.sim.Touch(&d.getters)
-	d.sim.Settle()
+func (q *Queue[T]) ripen() {
+	q.ripe = q.gettersWaiting > 0
+	q.getters.Changed()
 }
 
-func (d *getDesk[T]) Joined(r *kernel.Request) {
-	if _, ok := r.Value.Arg.(*batch[T]); ok {
-		d.batchers++
-		d.sim.Touch(&d.getters)
+func (q *Queue[T]) getterJoined(r wait.Request[want]) {
+	if q.gettersWaiting++; q.batchOf(r) != nil {
+		q.batchers++
+		q.getters.Changed()
 	}
 }
 
-func (d *getDesk[T]) Left(r *kernel.Request) {
-	if _, ok := r.Value.Arg.(*batch[T]); ok {
-		if d.batchers--; d.batchers == 0 {
-			d.deadline.Stop()
+func (q *Queue[T]) getterLeft(r wait.Request[want]) {
+	if q.gettersWaiting--; q.batchOf(r) != nil {
+		if q.batchers--; q.batchers == 0 {
+			q.deadline.Stop()
 		}
 	}
 }
 
-func (d *getDesk[T]) Collect(r *kernel.Request) { d.deliver(r.Value.Arg) }
-
-func (d *getDesk[T]) deliver(got any) {
-	if it, ok := got.(*item[T]); ok {
-		into := it.Value.dest.(*T)
-		if into == nil {
-			into = &d.taken
+func (q *Queue[T]) deliver(r wait.Request[want]) {
+	switch got := (*r.Arg()).(type) {
+	case *item[T]:
+		into := got.Value.into
+		if v := q.items.unwrap(got); into != nil {
+			*into = v
 		}
-		*into = d.items.unwrap(it)
-		return
+	case *parcel[T]:
+		values := make([]T, len(got.items))
+		for i, it := range got.items {
+			values[i] = q.items.unwrap(it)
+		}
+		if got.into != nil {
+			*got.into = values
+		}
 	}
-	p := got.(*parcel[T])
-	values := make([]T, len(p.items))
-	for i, it := range p.items {
-		values[i] = d.items.unwrap(it)
-	}
-	if p.into == nil {
-		p.into = &d.batch
-	}
-	*p.into = values
 }
 
-func (d *getDesk[T]) Undo(r *kernel.Request) {
+func (q *Queue[T]) putBack(r wait.Request[want]) {
 	var items []*item[T]
-	switch got := r.Value.Arg.(type) {
+	switch got := (*r.Arg()).(type) {
 	case *item[T]:
 		items = append(items, got)
 	case *parcel[T]:
 		items = got.items
 	}
-	d.items.eldest = nil
 	for _, it := range items {
-		d.items.restore(it)
-		d.getters.Changed()
-		(*Queue[T])(d).announce(it)
+		q.items.restore(it)
+		q.announce(it)
 	}
 }

@@ -1,40 +1,40 @@
 package chain
 
 import (
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/compiled"
 	"github.com/tocher-sim/tocher/proc"
+	"github.com/tocher-sim/tocher/wait"
 )
 
-// founder is the attribute that leads to the head of an entity's family. Only
-// its address is used.
-var founder kernel.AttributeKey
+// founder leads to the head of an entity's family. The values live in the entities.
+var founder proc.Attribute[*proc.Process]
 
-// Split spawns n children of p with the given name, and returns them. They are of
-// p's family, and have its priority and attributes. Each lives life with its own
-// index, from 0. The children of a stepped entity are stepped.
+// Split spawns n children of p with the given name, and returns them. They are of p's
+// family, have its priority and attributes, and take their streams from it: see
+// [proc.ChildOf]. Each lives life with its own index, from 0.
 func Split(p *proc.Process, name string, n int, life func(child *proc.Process, i int)) []*proc.Process {
-	parent := core(p).Entity()
-	s := parent.Sim()
-	if !parent.Alive() || !s.Mutable(name) || !s.Given(name, "function", life != nil) {
+	switch {
+	case !p.Alive():
 		return nil
-	}
-	if n < 0 {
-		s.Misuse(name, "the number of children %d is negative", n)
+	case life == nil:
+		wait.Misuse(p.Sim(), name, "the function is nil")
 		return nil
-	}
-	opts := []proc.EntityOption{proc.Priority(p.Priority())}
-	if parent.Stepped() {
-		opts = append(opts, proc.Stepped())
+	case n < 0:
+		wait.Misuse(p.Sim(), name, "the number of children %d is negative", n)
+		return nil
 	}
 	var children []*proc.Process
 	for i := range n {
-		child := p.Sim().Spawn(name, func(child *proc.Process) { life(child, i) }, opts...)
+		child := p.Sim().Spawn(name, func(child *proc.Process) {
+			compiled.Invite(child, life)
+			life(child, i)
+		}, proc.ChildOf(p))
 		if !child.Alive() {
 			break
 		}
-		e := core(child).Entity()
-		e.Inherit(parent)
-		e.SetAttribute(&founder, Founder(p))
+		if founder.Get(child) == nil {
+			founder.Set(child, p)
+		}
 		children = append(children, child)
 	}
 	return children
@@ -43,7 +43,7 @@ func Split(p *proc.Process, name string, n int, life func(child *proc.Process, i
 // Founder returns the entity whose splitting began p's family, or p itself if it
 // is nobody's child. Two entities are of one family if they have the same founder.
 func Founder(p *proc.Process) *proc.Process {
-	if head, ok := core(p).Entity().Attribute(&founder).(*proc.Process); ok {
+	if head := founder.Get(p); head != nil {
 		return head
 	}
 	return p

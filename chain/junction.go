@@ -1,39 +1,45 @@
 package chain
 
 import (
-	"github.com/tocher-sim/tocher/internal/bridge"
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"fmt"
+
 	"github.com/tocher-sim/tocher/internal/line"
 	"github.com/tocher-sim/tocher/proc"
+	"github.com/tocher-sim/tocher/wait"
 )
 
 // Junction is where the members of a family, made by [Split], wait for each
 // other. Many families can use one junction at once, and never mix.
 type Junction struct {
-	hall
+	hall[visit]
 	parties map[partyKey]*party
-	places  map[*kernel.Request]*line.Node[*kernel.Request]
+	spare   []*party
+	tickets int64
 }
 
 // NewJunction returns a junction where nobody waits.
 func NewJunction(sim *proc.Sim, name string) *Junction {
-	j := &Junction{parties: map[partyKey]*party{}, places: map[*kernel.Request]*line.Node[*kernel.Request]{}}
-	j.init(sim, "junction", name, junctionDesk{Junction: j}, kernel.LineConfig{Order: kernel.Order{Rule: kernel.FIFO}})
+	j := &Junction{parties: map[partyKey]*party{}}
+	j.init(sim, "junction", name, wait.Rules{Order: wait.FIFO}, wait.Desk[visit]{Check: j.check, Try: j.try, Joined: j.joined, Left: j.left})
 	return j
 }
 
 // Gather waits until n of p's family, p included, have come. Then all go on.
-func (j *Junction) Gather(p *proc.Process, n int) { j.line.Wait(core(p), n, gather) }
+//
+//tocher:waits
+func (j *Junction) Gather(p *proc.Process, n int) { j.line.Wait(p, n, visit{purpose: gather}) }
 
 // Gathering is Gather as a case.
-func (j *Junction) Gathering(n int) proc.Case { return j.line.Case(n, gather) }
+func (j *Junction) Gathering(n int) proc.Case { return j.line.Case(n, visit{purpose: gather}) }
 
 // Assemble merges n of p's family into one. The first to come waits for the
 // others, whose lives end here, and then goes on.
-func (j *Junction) Assemble(p *proc.Process, n int) { j.line.Wait(core(p), n, assemble) }
+//
+//tocher:waits
+func (j *Junction) Assemble(p *proc.Process, n int) { j.line.Wait(p, n, visit{purpose: assemble}) }
 
 // Assembling is Assemble as a case.
-func (j *Junction) Assembling(n int) proc.Case { return j.line.Case(n, assemble) }
+func (j *Junction) Assembling(n int) proc.Case { return j.line.Case(n, visit{purpose: assemble}) }
 
 // Side is one of the two sides of a match.
 type Side bool
@@ -45,10 +51,12 @@ const (
 )
 
 // Match waits for a member of p's family on the other side. Then both go on.
-func (j *Junction) Match(p *proc.Process, side Side) { j.line.Wait(core(p), 1, side.purpose()) }
+//
+//tocher:waits
+func (j *Junction) Match(p *proc.Process, side Side) { j.line.Wait(p, 1, side.visit()) }
 
 // Matching is Match as a case.
-func (j *Junction) Matching(side Side) proc.Case { return j.line.Case(1, side.purpose()) }
+func (j *Junction) Matching(side Side) proc.Case { return j.line.Case(1, side.visit()) }
 
 type purpose uint8
 
@@ -59,92 +67,97 @@ const (
 	matchRight
 )
 
-func (s Side) purpose() purpose {
+// A visit is what a member comes with, and its place in its party while it waits.
+type visit struct {
+	purpose purpose
+	place   line.Node[wait.Request[visit]]
+}
+
+func (s Side) visit() visit {
 	if s == Left {
-		return matchLeft
+		return visit{purpose: matchLeft}
 	}
-	return matchRight
+	return visit{purpose: matchRight}
 }
 
 // A party is the members of one family that wait with one purpose.
 type party struct {
-	waiting line.Line[*kernel.Request]
+	waiting line.Line[wait.Request[visit]]
 	merged  int // those that an assembly has ended
 }
+
+func (p *party) first() wait.Request[visit] { return p.waiting.First().Value }
 
 type partyKey struct {
 	founder *proc.Process
 	purpose purpose
 }
 
-func keyOf(e *kernel.Entity, arg any) partyKey {
-	return partyKey{Founder(bridge.Process(e)), arg.(purpose)}
-}
+func keyOf(r wait.Request[visit]) partyKey { return partyKey{Founder(r.Process()), r.Arg().purpose} }
 
-type junctionDesk struct {
-	kernel.PlainDesk
-	*Junction
-}
-
-func (d junctionDesk) Check(e *kernel.Entity, n int, arg any) bool {
+func (j *Junction) check(r wait.Request[visit]) error {
+	n := r.Units()
 	if n < 1 {
-		e.Sim().Misuse(d.Name(), "the number of members is %d, and must be at least 1", n)
-		return false
+		return fmt.Errorf("the number of members is %d, and must be at least 1", n)
 	}
-	if party := d.parties[keyOf(e, arg)]; party != nil {
-		if first := party.waiting.First().Value; first.Size != n {
-			e.Sim().Misuse(d.Name(), "it expects %d members, but %v expects %d", n, first.Value.Owner.Process(), first.Size)
-			return false
-		}
+	if party := j.parties[keyOf(r)]; party != nil && party.first().Units() != n {
+		return fmt.Errorf("it expects %d members, but %v expects %d", n, party.first().Process(), party.first().Units())
 	}
-	return true
+	return nil
 }
 
-func (d junctionDesk) Try(e *kernel.Entity, n int, arg any) kernel.Outcome {
-	key := keyOf(e, arg)
+func (j *Junction) try(r wait.Request[visit]) wait.Outcome {
+	key, n := keyOf(r), r.Units()
 	if key.purpose >= matchLeft {
 		key.purpose, n = matchLeft+matchRight-key.purpose, 2
 	}
-	party := d.parties[key]
+	party := j.parties[key]
 	switch {
 	case n == 1:
 	case party == nil, key.purpose == gather && party.waiting.Len() < n-1:
-		return kernel.NotNow
+		return wait.NotNow
 	case key.purpose == assemble:
-		e.SetSequel(merge{})
+		r.Retire()
 		if party.merged++; party.merged == n-1 {
-			d.line.Grant(party.waiting.First().Value)
+			j.line.Grant(party.first())
 		}
 	default:
 		for i := 1; i < n && party.waiting.Len() > 0; i++ {
-			d.line.Grant(party.waiting.First().Value)
+			j.line.Grant(party.first())
 		}
 	}
-	d.line.Pass(e, 1)
-	return kernel.Taken
+	j.line.Pass(r.Process(), 1)
+	return wait.Met
 }
 
-func (d junctionDesk) Joined(r *kernel.Request) {
-	key := keyOf(r.Value.Owner, r.Value.Arg)
-	if d.parties[key] == nil {
-		d.parties[key] = new(party)
+func (j *Junction) joined(r wait.Request[visit]) {
+	key := keyOf(r)
+	p := j.parties[key]
+	if p == nil {
+		p = reuse(&j.spare)
+		j.parties[key] = p
 	}
-	d.places[r] = &line.Node[*kernel.Request]{Seq: r.Seq, Value: r}
-	d.parties[key].waiting.Insert(d.places[r])
+	j.tickets++
+	place := &r.Arg().place
+	place.Seq, place.Value = j.tickets, r
+	p.waiting.Insert(place)
 }
 
-func (d junctionDesk) Left(r *kernel.Request) {
-	key := keyOf(r.Value.Owner, r.Value.Arg)
-	party := d.parties[key]
-	party.waiting.Remove(d.places[r])
-	delete(d.places, r)
-	if party.waiting.Len() == 0 {
-		delete(d.parties, key)
+func (j *Junction) left(r wait.Request[visit]) {
+	key := keyOf(r)
+	p := j.parties[key]
+	if p.waiting.Remove(&r.Arg().place); p.waiting.Len() == 0 {
+		delete(j.parties, key)
+		p.merged, j.spare = 0, append(j.spare, p)
 	}
 }
 
-// merge is the sequel that ends an assembled entity.
-type merge struct{}
-
-func (merge) Run(p *kernel.Process) { p.Retire() }
-func (merge) Done(*kernel.Entity)   {}
+// reuse returns one of the spare values, or else a new one.
+func reuse[T any](spare *[]*T) *T {
+	if len(*spare) == 0 {
+		return new(T)
+	}
+	last := (*spare)[len(*spare)-1]
+	*spare = (*spare)[:len(*spare)-1]
+	return last
+}

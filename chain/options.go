@@ -1,43 +1,40 @@
 package chain
 
 import (
-	"github.com/tocher-sim/tocher/internal/bridge"
-	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/proc"
+	"github.com/tocher-sim/tocher/wait"
 )
-
-func core(p *proc.Process) *kernel.Process { return (*kernel.Process)(p) }
 
 // QueueOption is an [Order] or [Capacity].
 type QueueOption interface{ applyQueue(*queueConfig) }
 
 // LineOption configures the line of a UserChain, or of a Meeting's attendees: an
 // [Order], [OrderBy] or [MaxWaiting].
-type LineOption interface{ applyLine(*kernel.LineConfig) }
+type LineOption interface{ applyLine(*wait.Rules) }
 
 type queueConfig struct {
-	order    kernel.Order
+	order    wait.Order
 	capacity int
 }
 
 // Order is the order of a Queue's items, or of a line of entities.
-type Order struct{ rule kernel.Rule }
+type Order struct{ rule wait.Order }
 
-func (o Order) applyQueue(c *queueConfig)      { c.order.Rule = o.rule }
-func (o Order) applyLine(c *kernel.LineConfig) { c.Order.Rule = o.rule }
+func (o Order) applyQueue(c *queueConfig) { c.order = o.rule }
+func (o Order) applyLine(c *wait.Rules)   { c.Order = o.rule }
 
 // FIFO goes by arrival alone. It is the default for a Queue's items.
-func FIFO() Order { return Order{kernel.FIFO} }
+func FIFO() Order { return Order{wait.FIFO} }
 
 // LIFO puts the latest arrival first.
-func LIFO() Order { return Order{kernel.LIFO} }
+func LIFO() Order { return Order{wait.LIFO} }
 
 // Random makes each as likely to be next.
-func Random() Order { return Order{kernel.AtRandom} }
+func Random() Order { return Order{wait.Random} }
 
 // ByPriority goes by priority and then arrival. It is the default for entities.
 // An item has the priority of the entity that put it.
-func ByPriority() Order { return Order{kernel.ByPriority} }
+func ByPriority() Order { return Order{wait.ByPriority} }
 
 type capacity int
 
@@ -47,23 +44,31 @@ func (n capacity) applyQueue(c *queueConfig) { c.capacity = int(n) }
 // item that comes back from a killed getter can exceed it.
 func Capacity(n int) QueueOption { return capacity(n) }
 
-type lineOption func(*kernel.LineConfig)
+type lineOption func(*wait.Rules)
 
-func (f lineOption) applyLine(c *kernel.LineConfig) { f(c) }
+func (f lineOption) applyLine(c *wait.Rules) { f(c) }
 
 // OrderBy puts the entity with the smallest key first, and equals by arrival.
 func OrderBy(key func(*proc.Process) float64) LineOption {
-	return lineOption(func(c *kernel.LineConfig) { c.Order = bridge.OrderBy(key) })
+	return lineOption(func(c *wait.Rules) { c.Order, c.Key = wait.ByKey, key })
 }
 
 // MaxWaiting lets at most n wait. Others are counted and turned away: see [proc.TurnedAway].
 func MaxWaiting(n int) LineOption {
-	return lineOption(func(c *kernel.LineConfig) { c.Bounded, c.Limit = true, n })
+	return lineOption(func(c *wait.Rules) { c.Limited, c.Limit = true, n })
 }
 
-func configure(opts []LineOption) (c kernel.LineConfig) {
+func rulesOf(opts []LineOption) (c wait.Rules) {
 	for _, opt := range opts {
 		opt.applyLine(&c)
 	}
 	return c
+}
+
+// mayOrderBy reports whether an OrderByValue can go ahead.
+func mayOrderBy[T any](s *wait.Station, key func(T) float64) bool {
+	if key == nil {
+		s.Misuse("the key function is nil")
+	}
+	return key != nil && s.MayChange()
 }

@@ -1,133 +1,132 @@
 package chain
 
-import "github.com/tocher-sim/tocher/internal/kernel"
+import (
+	"errors"
 
-// An offer is what a meeting's leader waits with.
+	"github.com/tocher-sim/tocher/compiled"
+	"github.com/tocher-sim/tocher/proc"
+	"github.com/tocher-sim/tocher/wait"
+)
+
+// This file is the two desks of a Meeting, which pair its leaders with its attendees.
+
+// An offer is what a leader waits with.
 type offer[T any] struct {
 	match    func(T) bool
 	together func(T)
-}
-
-func (o *offer[T]) accepts(s *kernel.Sim, v any) bool {
-	return o.match == nil || kernel.Consult(s, o.match, *v.(*T))
+	pair     *pair[T] // once it has been granted
 }
 
 // A pair is one meeting in progress: its leader's sequel, and the bond that
 // tells of the leader's death.
 type pair[T any] struct {
-	m        *Meeting[T]
-	together func(T)
-	v        *T
-	attendee *kernel.Process
-	request  *kernel.Request // valid while the attendee lives
-	began    float64
+	m                *Meeting[T]
+	together         func(T)
+	v                T
+	leader, attendee *proc.Process
+	request          wait.Request[T] // good while the attendee lives
+	began            float64
 }
 
-// present returns the first waiter from r on that is not paused, or nil.
-func (m *Meeting[T]) present(r *kernel.Request) *kernel.Request {
-	for r != nil && r.Value.Owner.Paused() {
-		m.unmatched, r = true, r.Next()
+func (m *Meeting[T]) accepts(o *offer[T], v *T) bool {
+	return o.match == nil || wait.Consult(m.station, o.match, *v)
+}
+
+// present reports whether a waiter can meet anyone now. If not, it must be looked at again later.
+func (m *Meeting[T]) present(paused bool) bool {
+	m.unmatched = m.unmatched || paused
+	return !paused
+}
+
+func (m *Meeting[T]) attendeeFor(leader wait.Request[offer[T]]) (wait.Request[T], bool) {
+	for r := range m.attendees.Requests() {
+		if m.present(r.Paused()) && r.Process() != leader.Process() && m.accepts(leader.Arg(), r.Arg()) {
+			return r, true
+		}
 	}
-	return r
+	return wait.Request[T]{}, false
 }
 
-func (m *Meeting[T]) attendeeFor(leader *kernel.Entity, o *offer[T]) *kernel.Request {
-	r := m.present(m.attendees.Head())
-	for r != nil && (r.Value.Owner == leader || !o.accepts(m.sim, r.Value.Arg)) {
-		r = m.present(r.Next())
+func (m *Meeting[T]) tryAttend(r wait.Request[T]) wait.Outcome {
+	for leader := range m.leaders.Requests() {
+		if m.present(leader.Paused()) && m.accepts(leader.Arg(), r.Arg()) {
+			m.unmatched = true
+			return wait.Engaged
+		}
 	}
-	return r
+	return wait.NotNow
 }
 
-func (m *Meeting[T]) begin(leader *kernel.Entity, o *offer[T], r *kernel.Request) *pair[T] {
-	p := m.pairs.get(pair[T]{m, o.together, r.Value.Arg.(*T), r.Value.Owner.Process(), r, m.sim.Now()})
-	m.attendees.Engage(r, leader)
-	leader.Bind(p)
-	m.count(1)
-	return p
+func (m *Meeting[T]) checkLead(r wait.Request[offer[T]]) error {
+	if r.Arg().together == nil {
+		return errors.New("the function is nil")
+	}
+	return nil
 }
 
-func (m *Meeting[T]) count(more float64) {
-	m.busy.Set(m.sim.Now(), m.busy.Value()+more)
-	m.attendees.Changed()
+func (m *Meeting[T]) tryLead(r wait.Request[offer[T]]) wait.Outcome {
+	attendee, found := m.attendeeFor(r)
+	if !found {
+		return wait.NotNow
+	}
+	m.leaders.Pass(r.Process(), 1)
+	m.begin(r, attendee)
+	return wait.Met
 }
 
+// pairOff starts meetings, each for the first leader that has an attendee.
 func (m *Meeting[T]) pairOff() {
 	if !m.unmatched {
 		return
 	}
 	m.unmatched = false
-	for r := m.present(m.leaders.Head()); r != nil && m.attendees.Len() > 0; {
-		leader, o := r.Value.Owner, r.Value.Arg.(*offer[T])
-		attendee := m.attendeeFor(leader, o)
-		if attendee == nil {
-			r = m.present(r.Next())
+	for m.attendees.Len() > 0 && m.pairFirst() {
+	}
+}
+
+func (m *Meeting[T]) pairFirst() bool {
+	for leader := range m.leaders.Requests() {
+		if !m.present(leader.Paused()) {
 			continue
 		}
-		m.leaders.Grant(r)
-		r.Value.Arg = m.begin(leader, o, attendee)
-		r = m.present(m.leaders.Head())
-	}
-}
-
-func (p *pair[T]) Run(*kernel.Process) { p.together(*p.v) }
-
-func (p *pair[T]) Done(leader *kernel.Entity) {
-	m := p.m
-	leader.Unbind(p)
-	m.count(-1)
-	m.lengths.Add(m.sim.Now() - p.began)
-	if !p.attendee.Entity().Killed() {
-		m.attendees.Dismiss(p.request)
-	}
-	m.pairs.put(p)
-}
-
-func (p *pair[T]) Sever(*kernel.Entity) {
-	p.m.count(-1)
-	if !p.attendee.Entity().Killed() {
-		p.m.unmatched = true
-		p.m.attendees.Rejoin(p.request, p.v)
-	}
-}
-
-type attendDesk[T any] struct {
-	kernel.PlainDesk
-	m *Meeting[T]
-}
-
-func (d attendDesk[T]) Serve() { d.m.pairOff() }
-
-func (d attendDesk[T]) Try(_ *kernel.Entity, _ int, v any) kernel.Outcome {
-	for r := d.m.present(d.m.leaders.Head()); r != nil; r = d.m.present(r.Next()) {
-		if r.Value.Arg.(*offer[T]).accepts(d.m.sim, v) {
-			d.m.unmatched = true
-			return kernel.Engaged
+		if attendee, found := m.attendeeFor(leader); found {
+			m.leaders.Grant(leader)
+			m.begin(leader, attendee)
+			return true
 		}
 	}
-	return kernel.NotNow
+	return false
 }
 
-type leadDesk[T any] struct {
-	kernel.PlainDesk
-	m *Meeting[T]
+func (m *Meeting[T]) begin(leader wait.Request[offer[T]], attendee wait.Request[T]) {
+	p, o := reuse(&m.pairs), leader.Arg()
+	*p = pair[T]{m, o.together, *attendee.Arg(), leader.Process(), attendee.Process(), attendee, m.station.Now()}
+	o.pair = p
+	attendee.Engage(p.leader)
+	wait.Bind(p.leader, p)
+	m.busy.Set(m.busy.Value() + 1)
 }
 
-func (d leadDesk[T]) Serve() { d.m.pairOff() }
-
-func (d leadDesk[T]) Check(_ *kernel.Entity, _ int, o any) bool {
-	return d.m.sim.Given(d.m.Name(), "function", o.(*offer[T]).together != nil)
+func (p *pair[T]) Run() {
+	compiled.Invite(p.leader, p.together)
+	p.together(p.v)
 }
 
-func (d leadDesk[T]) Try(e *kernel.Entity, n int, arg any) kernel.Outcome {
-	o := arg.(*offer[T])
-	attendee := d.m.attendeeFor(e, o)
-	if attendee == nil {
-		return kernel.NotNow
+func (p *pair[T]) Done() {
+	m := p.m
+	wait.Unbind(p.leader, p)
+	m.busy.Set(m.busy.Value() - 1)
+	m.lengths.Add(m.station.Now() - p.began)
+	if !wait.Ending(p.attendee) {
+		p.request.Dismiss()
 	}
-	d.m.leaders.Pass(e, n)
-	e.SetSequel(d.m.begin(e, o, attendee))
-	return kernel.Taken
+	*p, m.pairs = pair[T]{}, append(m.pairs, p)
 }
 
-func (d leadDesk[T]) Collect(r *kernel.Request) { r.Value.Owner.SetSequel(r.Value.Arg.(*pair[T])) }
+func (p *pair[T]) Sever() {
+	p.m.busy.Set(p.m.busy.Value() - 1)
+	if !wait.Ending(p.attendee) {
+		p.m.unmatched = true
+		p.request.Rejoin(p.v)
+	}
+}

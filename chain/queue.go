@@ -3,24 +3,23 @@ package chain
 import (
 	"iter"
 	"math"
-	"slices"
 
-	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/proc"
-	"github.com/tocher-sim/tocher/stats"
+	"github.com/tocher-sim/tocher/wait"
 )
 
 // Queue passes items between entities. It has no limit unless given a [Capacity].
 // Entities that wait to get or to put are served by priority and then arrival.
 type Queue[T any] struct {
-	watchable
-	sim      *kernel.Sim
+	observable
+	station  *wait.Station
 	items    shelf[T]
 	capacity int
-	getters  kernel.Waitline
-	putters  kernel.Waitline
-	refused  int  // by TryPut
-	offered  bool // TryPut has been used, so not all who put can be held up
+	getters  *wait.Line[want]
+	putters  *wait.Line[T]
+
+	gettersWaiting, puttersWaiting int
+	batchers                       int // getters that want a batch
 
 	taken T   // what the Get that is returning has got
 	batch []T // and the GetBatch
@@ -29,129 +28,107 @@ type Queue[T any] struct {
 	fresh *item[T]
 	stale bool
 
-	batchers int // getters that want a batch
-	deadline kernel.Timer
+	deadline proc.Timer
 	ripe     bool // the time limit of the first batch has run out
+
+	refused, removed int  // by TryPut and by RemoveIf
+	offered          bool // TryPut has been used, so not all who put can be held up
 }
 
-// Generic code is compiled in the user's package, which can inline only those kernel
-// functions that were inlined here too.
+// Generic code is compiled in the user's package, which can inline only those of the
+// library's functions that were inlined here too.
 var _ = []any{NewQueue[int], NewMeeting[int]}
 
 // NewQueue returns an empty queue.
 func NewQueue[T any](sim *proc.Sim, name string, opts ...QueueOption) *Queue[T] {
-	s := (*kernel.Sim)(sim)
-	name = s.Unique("queue", name)
-	config := queueConfig{order: kernel.Order{Rule: kernel.FIFO}, capacity: math.MaxInt}
+	config := queueConfig{order: wait.FIFO, capacity: math.MaxInt}
 	for _, opt := range opts {
 		opt.applyQueue(&config)
 	}
-	q := &Queue[T]{sim: s, capacity: config.capacity}
-	q.items.init(s, name, config.order)
-	q.getters.Init(s, name, (*getDesk[T])(q), kernel.LineConfig{Delivers: true, Role: "get"})
-	q.putters.Init(s, name, (*putDesk[T])(q), kernel.LineConfig{Role: "put"})
-	q.watchable = q.getters.Watchable(&q.putters)
-	s.Show(kernel.Exhibit{Kind: "queue", Name: name, Lines: [2]*kernel.Waitline{&q.putters, &q.getters}, Length: &q.items.length, Tally: &q.items.waits, Capacity: q.capacity, Items: true})
-	q.describe()
-	s.Report("queue", name, q.values, q.resetStats)
+	s := wait.NewStation(sim, "queue", name)
+	q := &Queue[T]{observable: s, station: s, capacity: config.capacity}
+	q.items.init(s, config.order)
+	q.getters, q.putters = wait.NewLine(s, wait.Rules{}, q.getDesk()), wait.NewLine(s, wait.Rules{}, q.putDesk())
+	s.Describe(wait.Description{
+		Values: q.values, Load: q.load, Reset: q.resetStats, Items: q.items.length, ItemWaits: &q.items.waits, Capacity: q.capacity,
+	})
 	if q.capacity < 1 {
-		s.Misuse(name, "the capacity is %d, and must be at least 1: for a hand-to-hand exchange use a Meeting", q.capacity)
+		s.Misuse("the capacity is %d, and must be at least 1: for a hand-to-hand exchange use a Meeting", q.capacity)
 	}
 	return q
 }
 
 // OrderByValue puts the item with the smallest key first, and equals by arrival. It returns q.
 func (q *Queue[T]) OrderByValue(key func(T) float64) *Queue[T] {
-	if q.sim.Mutable(q.Name()) && q.sim.Given(q.Name(), "key function", key != nil) {
+	if mayOrderBy(q.station, key) {
 		q.items.orderBy(key)
-		q.getters.Changed()
+		q.station.Changed()
 	}
 	return q
 }
 
 // Put adds v, and first waits for room if the queue is full.
+//
+//tocher:waits
 func (q *Queue[T]) Put(p *proc.Process, v T) {
-	if !q.putters.Open(core(p)) && q.putters.Doer(core(p), q.hasRoom()) == nil {
+	if q.hasRoom() && (q.putters.PassAtOnce(p, 1) || q.passEnding(p)) {
+		q.shelve(p, v)
 		return
 	}
-	e := core(p).Entity()
-	if q.hasRoom() {
-		q.putters.Pass(e, 1)
-		q.announce(q.items.add(e, v))
-		q.sim.Proceed()
-		return
+	q.putters.Wait(p, 1, v)
+}
+
+// passEnding lets a deferred call of a killed process, which cannot wait, put back what it had.
+func (q *Queue[T]) passEnding(p *proc.Process) bool {
+	if p == nil || p != q.station.Running() || !wait.Ending(p) || !q.station.MayChange() {
+		return false
 	}
-	// A spare item keeps v meanwhile, so that waiting allocates nothing.
-	spare := q.items.spare(v)
-	q.putters.Enqueue(e, 1, &spare.Value.v)
-	for spot := e.Suspend(); spot != nil; spot = e.Woken() {
-		spot.Park()
-	}
-	e.Collect()
-	q.items.recycle(spare)
+	q.putters.Pass(p, 1)
+	return true
 }
 
 // PutWithin is Put with a limit on the wait. It reports whether v was added.
+//
+//tocher:waits twice
 func (q *Queue[T]) PutWithin(p *proc.Process, v T, patience float64) bool {
-	spare := q.items.spare(v)
-	ok := core(p).Within(q.putters.Case(1, &spare.Value.v), patience)
-	q.items.recycle(spare)
-	return ok
+	return q.putters.Within(p, 1, v, patience)
 }
 
 // Putting is Put as a case.
-func (q *Queue[T]) Putting(v T) proc.Case { return q.putters.Case(1, &v) }
+func (q *Queue[T]) Putting(v T) proc.Case { return q.putters.Case(1, v) }
 
 // TryPut adds v if there is room, and reports whether there was. It never waits,
 // so events may call it. A refusal counts as turned away.
 func (q *Queue[T]) TryPut(v T) bool {
-	if !q.sim.Mutable(q.Name()) {
+	if !q.station.MayChange() {
 		return false
 	}
-	q.offered = true
-	if !q.hasRoom() {
+	if q.offered = true; !q.hasRoom() {
 		q.refused++
 		return false
 	}
-	e := q.sim.Current()
-	q.putters.Pass(e, 1)
-	q.announce(q.items.add(e, v))
-	q.sim.Settle()
+	p := q.station.Running()
+	q.putters.Pass(p, 1)
+	q.shelve(p, v)
 	return true
 }
 
 // Get waits for an item, and removes the first.
-func (q *Queue[T]) Get(p *proc.Process) (v T) {
-	if !q.getters.Open(core(p)) && q.getters.Waiter(core(p)) == nil {
-		return v
+//
+//tocher:waits twice
+func (q *Queue[T]) Get(p *proc.Process) T {
+	if it := q.items.first(); it != nil && q.batchers == 0 && q.getters.PassAtOnce(p, 1) {
+		return q.items.unwrap(q.unshelve(it, true))
 	}
-	e := core(p).Entity()
-	if it := q.items.first(); it != nil && q.batchers == 0 {
-		q.getters.Pass(e, 1)
-		v = q.items.unwrap(q.removed(q.items.remove(it)))
-		q.sim.Proceed()
-		return v
-	}
-	q.getters.Wait(core(p), 1, (*T)(nil))
-	return q.delivered()
-}
-
-func (q *Queue[T]) delivered() (v T) {
-	v, q.taken = q.taken, v
-	return v
+	return takeIf(q.getters.Wait(p, 1, &q.taken), &q.taken)
 }
 
 // GetWithin is Get with a limit on the wait. It reports whether it got an item.
+//
+//tocher:waits twice
 func (q *Queue[T]) GetWithin(p *proc.Process, patience float64) (T, bool) {
-	ok := core(p).Within(q.Getting(nil), patience)
-	return q.deliveredIf(ok), ok
-}
-
-func (q *Queue[T]) deliveredIf(ok bool) (v T) {
-	if ok {
-		v = q.delivered()
-	}
-	return v
+	ok := q.getters.Within(p, 1, &q.taken, patience)
+	return takeIf(ok, &q.taken), ok
 }
 
 // Getting is Get as a case. The item is stored in *v, unless that is nil.
@@ -159,9 +136,10 @@ func (q *Queue[T]) Getting(v *T) proc.Case { return q.getters.Case(1, v) }
 
 // GetIf waits for an item that match accepts, and removes the first such. While
 // it waits it holds up nobody. The filter must depend on the item alone.
+//
+//tocher:waits twice
 func (q *Queue[T]) GetIf(p *proc.Process, match func(T) bool) T {
-	q.getters.Wait(core(p), 1, &filter[T]{nil, match})
-	return q.delivered()
+	return takeIf(q.getters.Wait(p, 1, &filter[T]{&q.taken, match}), &q.taken)
 }
 
 // GettingIf is GetIf as a case.
@@ -171,10 +149,10 @@ func (q *Queue[T]) GettingIf(v *T, match func(T) bool) proc.Case {
 
 // GetBatch waits until there are n items or the oldest has waited for limit, which
 // may be infinite. It then removes up to n, and so never returns none.
+//
+//tocher:waits twice
 func (q *Queue[T]) GetBatch(p *proc.Process, n int, limit float64) (items []T) {
-	q.getters.Wait(core(p), n, &batch[T]{nil, limit})
-	items, q.batch = q.batch, nil
-	return items
+	return takeIf(q.getters.Wait(p, n, &batch[T]{&q.batch, limit}), &q.batch)
 }
 
 // GettingBatch is GetBatch as a case.
@@ -185,20 +163,44 @@ func (q *Queue[T]) GettingBatch(items *[]T, n int, limit float64) proc.Case {
 // TryGet removes the first item if there is one that no waiter has a claim to. It
 // never waits, so events may call it.
 func (q *Queue[T]) TryGet() (v T, ok bool) {
-	if !q.sim.Mutable(q.Name()) || q.Len() == 0 || q.batchers > 0 {
+	if !q.station.MayChange() || q.Len() == 0 || q.batchers > 0 {
 		return v, false
 	}
-	q.getters.Pass(q.sim.Current(), 1)
-	v = q.items.unwrap(q.removed(q.items.remove(q.items.first())))
-	q.sim.Settle()
-	return v, true
+	q.getters.Pass(q.station.Running(), 1)
+	return q.items.unwrap(q.unshelve(q.items.first(), true)), true
+}
+
+// RemoveIf throws away the items that match accepts, and returns how many there were. They
+// count as abandoned. It never waits, and works while a batch is filling.
+func (q *Queue[T]) RemoveIf(match func(T) bool) int {
+	if !q.station.MayChange() {
+		return 0
+	}
+	if match == nil {
+		q.station.Misuse("%v", errNilFilter)
+		return 0
+	}
+	n := 0
+	for it := q.items.find(q.items.first(), match); it != nil; n++ {
+		next := it.Next()
+		q.items.remove(it, false)
+		q.items.unwrap(it)
+		it = q.items.find(next, match)
+	}
+	if q.removed += n; n > 0 {
+		q.station.Changed()
+	}
+	return n
 }
 
 // Name returns the queue's name.
-func (q *Queue[T]) Name() string { return q.getters.Name() }
+func (q *Queue[T]) Name() string { return q.station.Name() }
 
 // Len returns the number of items.
-func (q *Queue[T]) Len() int { return q.items.line.Len() }
+func (q *Queue[T]) Len() int {
+	q.station.Read()
+	return q.items.line.Len()
+}
 
 // Waiting returns the number of entities that wait to get or to put.
 func (q *Queue[T]) Waiting() int { return q.getters.Len() + q.putters.Len() }
@@ -206,46 +208,8 @@ func (q *Queue[T]) Waiting() int { return q.getters.Len() + q.putters.Len() }
 // All yields the items in order. The loop must not change the queue or wait.
 func (q *Queue[T]) All() iter.Seq[T] {
 	return func(yield func(T) bool) {
+		q.station.Read()
 		for it := q.items.first(); it != nil && yield(it.Value.v); it = it.Next() {
 		}
 	}
-}
-
-// QueueStats is the figures of a Queue. Its own line is that of the items:
-// Entries counts those taken, MeanQueue is the mean length, and MeanWait the mean
-// time from put to get. Abandoned counts the gets and puts that were given up.
-type QueueStats struct {
-	stats.Line
-	Getters, Putters stats.Line
-}
-
-// Stats returns the figures up to now.
-func (q *Queue[T]) Stats() QueueStats {
-	s := QueueStats{q.items.stats(), q.getters.Stats(), q.putters.Stats()}
-	s.Abandoned, s.TurnedAway = s.Getters.Abandoned+s.Putters.Abandoned, q.refused
-	return s
-}
-
-func (q *Queue[T]) values() []stats.Value {
-	s := q.Stats()
-	age := 0.0
-	if q.Len() > 0 {
-		age = q.sim.Now() - q.items.oldest()
-	}
-	values := stats.WithUnfinished(s.Values(), &q.items.waits, func(yield func(float64) bool) {
-		for it := q.items.first(); it != nil; it = it.Next() {
-			if !it.Value.counted && !yield(q.sim.Now()-it.Value.since) {
-				return
-			}
-		}
-	})
-	values = append(values, stats.Figure("oldest_wait", stats.OldestWait, age))
-	return slices.Concat(values, q.getters.FurtherValues("get"), q.putters.FurtherValues("put"))
-}
-
-func (q *Queue[T]) resetStats() {
-	q.items.resetStats()
-	q.getters.ResetStats()
-	q.putters.ResetStats()
-	q.refused = 0
 }

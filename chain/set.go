@@ -3,89 +3,83 @@ package chain
 import (
 	"iter"
 
-	"github.com/tocher-sim/tocher/internal/bridge"
-	"github.com/tocher-sim/tocher/internal/integral"
-	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/line"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
+	"github.com/tocher-sim/tocher/wait"
 )
 
 // Set records which entities belong to a group. Members do not wait, and an
 // entity leaves every set when it ends.
 type Set struct {
-	watchable
-	subject *kernel.Subject
-	sim     *kernel.Sim
-	name    string
+	observable
+	station *wait.Station
 	order   line.Line[*proc.Process]
-	members map[*proc.Process]*line.Node[*proc.Process]
-	size    integral.Step
+	members map[*proc.Process]*membership
+	size    *wait.Gauge
+	tickets int64
 	entries int
 }
 
+// A membership is a member's place in a set, and the bond that tells of its end.
+type membership struct {
+	place line.Node[*proc.Process]
+	set   *Set
+}
+
+func (m *membership) Sever() { m.set.Remove(m.place.Value) }
+
 // NewSet returns an empty set.
 func NewSet(sim *proc.Sim, name string) *Set {
-	k := (*kernel.Sim)(sim)
-	s := &Set{sim: k, name: k.Unique("set", name), members: map[*proc.Process]*line.Node[*proc.Process]{}}
-	s.subject, s.watchable = k.NewSubject()
-	reset := func() {
-		s.size.Reset(k.Now())
-		s.entries = 0
-	}
-	reset()
-	k.Show(kernel.Exhibit{Kind: "set", Name: s.name, Label: "members", Busy: &s.size})
-	k.Report("set", s.name, func() []stats.Value {
-		figures := s.Stats()
-		return []stats.Value{stats.Figure("members", stats.State, s.Len()), stats.Figure("mean_members", stats.MeanBusy, figures.MeanMembers),
-			stats.Figure("max_members", stats.State, figures.MaxMembers), stats.Figure("entries", stats.Served, figures.Entries)}
-	}, reset)
+	station := wait.NewStation(sim, "set", name)
+	s := &Set{observable: station, station: station, members: map[*proc.Process]*membership{}, size: station.NewGauge()}
+	station.Describe(wait.Description{Values: s.values, Reset: func() { s.entries = 0 }, Busy: s.size, Label: "members"})
 	return s
 }
 
 // Add makes p a member, if it is not one.
 func (s *Set) Add(p *proc.Process) {
-	if !s.sim.Mutable(s.name) || !s.sim.Owns(s.name, core(p)) || !p.Alive() || s.Has(p) {
+	if !s.station.MayChange() || !s.station.Owns(p) || !p.Alive() || s.Has(p) {
 		return
 	}
-	n := &line.Node[*proc.Process]{Seq: s.sim.Ticket(), Value: p}
-	s.members[p] = n
-	s.order.Insert(n)
-	s.resized()
+	s.tickets++
 	s.entries++
-	core(p).Entity().Bind((*membership)(s))
+	m := &membership{line.Node[*proc.Process]{Seq: s.tickets, Value: p}, s}
+	s.members[p] = m
+	s.order.Insert(&m.place)
+	s.size.Set(float64(len(s.members)))
+	wait.Bind(p, m)
 }
 
 // Remove takes p out, if it is a member.
 func (s *Set) Remove(p *proc.Process) {
-	if s.sim.Mutable(s.name) && s.Has(p) {
-		s.order.Remove(s.members[p])
+	if m := s.members[p]; s.station.MayChange() && m != nil {
+		s.order.Remove(&m.place)
 		delete(s.members, p)
-		s.resized()
-		core(p).Entity().Unbind((*membership)(s))
+		s.size.Set(float64(len(s.members)))
+		wait.Unbind(p, m)
 	}
 }
 
-func (s *Set) resized() {
-	s.size.Set(s.sim.Now(), float64(s.Len()))
-	s.subject.Changed()
+// Has reports whether p is a member.
+func (s *Set) Has(p *proc.Process) bool {
+	s.station.Read()
+	return s.members[p] != nil
 }
 
-// Has reports whether p is a member.
-func (s *Set) Has(p *proc.Process) bool { return s.members[p] != nil }
-
 // Len returns the number of members.
-func (s *Set) Len() int { return len(s.members) }
+func (s *Set) Len() int { return int(s.size.Value()) }
 
 // Name returns the set's name.
-func (s *Set) Name() string { return s.name }
+func (s *Set) Name() string { return s.station.Name() }
 
 // All yields the members in the order that they joined. The loop may change the
 // set: those who join meanwhile are left out, and so are those who have left.
 func (s *Set) All() iter.Seq[*proc.Process] {
 	return func(yield func(*proc.Process) bool) {
+		s.station.Read()
 		for _, n := range s.order.Nodes() {
-			if s.members[n.Value] == n && !yield(n.Value) {
+			if m := s.members[n.Value]; m != nil && &m.place == n && !yield(n.Value) {
 				return
 			}
 		}
@@ -100,9 +94,13 @@ type SetStats struct {
 
 // Stats returns the figures up to now.
 func (s *Set) Stats() SetStats {
-	return SetStats{s.entries, int(s.size.Peak()), s.size.Mean(s.sim.Now())}
+	return SetStats{s.entries, int(s.size.Peak()), s.size.Mean()}
 }
 
-type membership Set
-
-func (m *membership) Sever(e *kernel.Entity) { (*Set)(m).Remove(bridge.Process(e)) }
+func (s *Set) values() []stats.Value {
+	figures := s.Stats()
+	return []stats.Value{
+		stats.Figure("members", stats.State, s.Len()), stats.Figure("mean_members", stats.MeanBusy, figures.MeanMembers),
+		stats.Figure("max_members", stats.State, figures.MaxMembers), stats.Figure("entries", stats.Served, figures.Entries),
+	}
+}

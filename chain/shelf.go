@@ -1,21 +1,25 @@
 package chain
 
 import (
-	"github.com/tocher-sim/tocher/internal/integral"
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"math"
+
 	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
+	"github.com/tocher-sim/tocher/wait"
 )
 
 // A shelf holds a queue's items in order, and keeps their statistics.
 type shelf[T any] struct {
-	sim    *kernel.Sim
-	line   line.Line[entry[T]]
-	order  kernel.Order
-	free   line.Spares[entry[T]]
-	eldest *item[T] // if it is known, so that a batch fills without a search for each item
-	length integral.Step
-	waits  stats.Tally
+	station *wait.Station
+	line    line.Line[entry[T]]
+	order   line.Order
+	tickets int64
+	free    line.Spares[entry[T]]
+	eldest  *item[T] // if it is known, so that a batch fills without a search for each item
+	length  *wait.Gauge
+	waits   stats.Tally
+	key     func(T) float64
 }
 
 type item[T any] = line.Node[entry[T]]
@@ -24,60 +28,71 @@ type entry[T any] struct {
 	v       T
 	since   float64
 	counted bool // it was granted once, and came back
-	dest    any  // while it is on its way to a getter, that getter's argument
+	into    *T   // while it is on its way to a getter, that getter's variable
 }
 
-func (s *shelf[T]) init(sim *kernel.Sim, name string, order kernel.Order) {
-	s.sim, s.order = sim, order
-	s.order.Init(sim, name)
-	s.resetStats()
+func (s *shelf[T]) init(station *wait.Station, order wait.Order) {
+	s.station, s.length, s.order.Rule = station, station.NewGauge(), line.Rule(order)
+	if order == wait.Random {
+		s.order.Stream = station.Stream("order")
+	}
 }
 
 func (s *shelf[T]) first() *item[T] { return s.line.First() }
 
-// spare returns an item that holds v and is on no shelf.
-func (s *shelf[T]) spare(v T) *item[T] {
-	it := s.free.Get()
-	it.Value.v = v
-	return it
-}
-
-func (s *shelf[T]) recycle(it *item[T]) {
-	it.Value = entry[T]{}
-	s.free.Put(it)
-}
-
+// unwrap returns the value of an item that is on no shelf, and recycles it.
 func (s *shelf[T]) unwrap(it *item[T]) T {
 	v := it.Value.v
-	s.recycle(it)
+	it.Value = entry[T]{}
+	s.free.Put(it)
 	return v
 }
 
-func (s *shelf[T]) add(putter *kernel.Entity, v T) (it *item[T]) {
-	if s.order.Rule != kernel.FIFO || s.free.Empty() {
-		it = s.spare(v)
-		it.Key, it.Seq = s.order.Place(putter, 1, &it.Value.v)
-	} else {
-		it = s.free.Pop()
-		it.Value.v, it.Key, it.Seq = v, 0, s.sim.Ticket()
+// add shelves v for the putter, who is nil in an event.
+func (s *shelf[T]) add(putter *proc.Process, v T) *item[T] {
+	if s.free.Empty() {
+		s.free.Grow()
 	}
-	now := s.sim.Now()
-	it.Value.since = now
-	s.length.Set(now, float64(s.line.Len()+1))
+	it := s.free.Pop()
+	s.tickets++
+	it.Value.v, it.Value.since, it.Key, it.Seq = v, s.station.Now(), 0, s.tickets
+	if s.order.Rule != line.FIFO {
+		s.place(it, putter)
+	}
 	if !s.line.Append(it) {
 		s.line.Insert(it)
 	}
+	s.length.Set(float64(s.line.Len()))
 	return it
+}
+
+func (s *shelf[T]) place(it *item[T], putter *proc.Process) {
+	priority := 0
+	if putter != nil {
+		priority = putter.Priority()
+	}
+	if it.Key, it.Seq = s.order.Place(priority, 1, it.Seq); s.key != nil {
+		it.Key = s.keyOf(it)
+	}
+}
+
+func (s *shelf[T]) keyOf(it *item[T]) uint64 {
+	x := wait.Consult(s.station, s.key, it.Value.v)
+	if math.IsNaN(x) {
+		s.station.Misuse("the key to order by is NaN")
+	}
+	return line.Real(x)
 }
 
 // restore takes back a removed item, which keeps its place.
 func (s *shelf[T]) restore(it *item[T]) {
+	s.eldest = nil
 	s.line.Insert(it)
-	s.length.Set(s.sim.Now(), float64(s.line.Len()))
+	s.length.Set(float64(s.line.Len()))
 }
 
-func (s *shelf[T]) remove(it *item[T]) *item[T] {
-	now := s.sim.Now()
+// remove takes an item off the shelf. If it is served, its wait counts.
+func (s *shelf[T]) remove(it *item[T], served bool) {
 	if s.line.Indexed() {
 		s.line.Remove(it)
 	} else {
@@ -86,20 +101,22 @@ func (s *shelf[T]) remove(it *item[T]) *item[T] {
 	if it == s.eldest {
 		s.eldest = nil
 	}
-	s.length.Set(now, float64(s.line.Len()))
-	if s.order.Rule == kernel.AtRandom {
-		kernel.Served(&s.order, &s.line, it)
+	s.length.Set(float64(s.line.Len()))
+	if !served {
+		return
+	}
+	if s.order.Rule == line.AtRandom {
+		s.line.Drawn(&s.order, it)
 	}
 	if !it.Value.counted {
 		it.Value.counted = true
-		s.waits.Add(now - it.Value.since)
+		s.waits.Add(s.station.Now() - it.Value.since)
 	}
-	return it
 }
 
-func (s *shelf[T]) find(match func(T) bool) *item[T] {
-	it := s.first()
-	for it != nil && !kernel.Consult(s.sim, match, it.Value.v) {
+// find returns the first item, from it on, that match accepts, or nil.
+func (s *shelf[T]) find(it *item[T], match func(T) bool) *item[T] {
+	for it != nil && !wait.Consult(s.station, match, it.Value.v) {
 		it = it.Next()
 	}
 	return it
@@ -107,7 +124,7 @@ func (s *shelf[T]) find(match func(T) bool) *item[T] {
 
 // oldest returns the time at which the oldest item came. There must be one.
 func (s *shelf[T]) oldest() float64 {
-	if s.order.Rule == kernel.FIFO {
+	if s.order.Rule == line.FIFO {
 		return s.first().Value.since
 	}
 	if s.eldest == nil {
@@ -120,18 +137,18 @@ func (s *shelf[T]) oldest() float64 {
 	return s.eldest.Value.since
 }
 
-func (s *shelf[T]) orderBy(key func(T) float64) {
-	s.order.Rule = kernel.ByKey
-	s.order.Key = func(_ *kernel.Entity, v any) float64 { return kernel.Consult(s.sim, key, *v.(*T)) }
-	for _, it := range s.line.Nodes() {
-		rank, _ := s.order.Place(nil, 1, &it.Value.v)
-		s.line.Rekey(it, rank)
+// ages yields how long each item has waited whose wait has not been counted.
+func (s *shelf[T]) ages(yield func(float64) bool) {
+	for it := s.first(); it != nil; it = it.Next() {
+		if !it.Value.counted && !yield(s.station.Now()-it.Value.since) {
+			return
+		}
 	}
 }
 
-func (s *shelf[T]) stats() stats.Line { return kernel.LineStats(s.sim.Now(), &s.length, &s.waits) }
-
-func (s *shelf[T]) resetStats() {
-	s.length.Reset(s.sim.Now())
-	s.waits.Reset()
+func (s *shelf[T]) orderBy(key func(T) float64) {
+	s.order.Rule, s.key = line.ByKey, key
+	for _, it := range s.line.Nodes() {
+		s.line.Rekey(it, s.keyOf(it))
+	}
 }

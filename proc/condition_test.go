@@ -158,26 +158,27 @@ func TestDependenciesKeepTheOrderAndSaveTests(t *testing.T) {
 
 func TestADependentConditionIsTestedOncePerChange(t *testing.T) {
 	scenario(t, func(t *testing.T, sim *proc.Sim, log *simtest.Log) {
-		level := proc.NewVar(sim, 0)
+		level, seen := proc.NewVar(sim, 0), []int{}
 		sim.Spawn("lock keeper", func(p *proc.Process) {
-			p.Await(func() bool { log.Add("test"); return level.Get() == 3 }, level)
+			p.Await(func() bool { seen = append(seen, level.Get()); return level.Get() == 3 }, level)
+			log.Add("%v", seen)
 		})
 		sim.Source("boat", random.Every(random.Constant(1)).Limit(20), endAtOnce)
 		sim.At(5, func() { level.Set(1); level.Set(2) })
 		sim.At(9, func() { level.Set(3) })
 		sim.At(12, func() { level.Set(4) })
-		log.Run(t, "test@0", "test@5", "test@9")
+		log.Run(t, "[0 2 3]@9")
 	})
 }
 
-func TestAForgottenDependencyIsMisuse(t *testing.T) {
+func TestAPlainVariableInADependentConditionIsMisuse(t *testing.T) {
 	for name, arrivals := range map[string]random.Arrivals{"run dry": random.Times(1), "horizon": random.Every(random.Constant(1))} {
 		t.Run(name, func(t *testing.T) {
 			simtest.Both(t, func(t *testing.T, sim *proc.Sim) {
-				named, forgotten := proc.NewVar(sim, true), proc.NewVar(sim, false)
-				sim.Spawn("guard", func(p *proc.Process) { p.Await(func() bool { return named.Get() && forgotten.Get() }, named) })
+				named, forgotten := proc.NewVar(sim, true), false
+				sim.Spawn("guard", func(p *proc.Process) { p.Await(func() bool { return named.Get() && forgotten }, named) })
 				at := lineAt(-1)
-				sim.Source("guest", arrivals, func(*proc.Process) { forgotten.Set(true) })
+				sim.Source("guest", arrivals, func(*proc.Process) { forgotten = true })
 				simtest.WantError(t, sim.RunUntil(5), proc.ErrMisuse, at+": condition of guard#1 at t=5", "dependency")
 			})
 		})

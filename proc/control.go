@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tocher-sim/tocher/internal/diagnose"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/trace"
 )
@@ -102,15 +103,16 @@ type Status struct {
 // String returns one line, such as
 // `shop.go:41: machine#7 waits for "crane", held by machine#2`.
 func (s Status) String() string {
-	return trace.Printable(kernel.Status{Process: s.Process.core(), Doing: s.Doing, Site: s.Site}.String())
+	return trace.Printable(diagnose.Status{Process: s.Process.core(), Doing: s.Doing, Site: s.Site}.String())
 }
 
 // Statuses lists who waits for what, and where in the code: every live entity, by
 // name and ordinal. Call it between runs, or from a process or an event.
 func (s *Sim) Statuses() []Status {
+	s.core().Guard().Read()
 	var all []Status
 	for e := range s.core().Entities() {
-		status := e.Status()
+		status := diagnose.StatusOf(e)
 		all = append(all, Status{(*Process)(status.Process), status.Doing, status.Site})
 	}
 	slices.SortFunc(all, func(a, b Status) int {

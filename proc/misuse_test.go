@@ -156,7 +156,7 @@ func TestBadWaitsAreMisuse(t *testing.T) {
 		{lineAt(0), func(y *yard) { y.crates.Get(y.porter) }, `Get "crates"` + notItself},
 		{lineAt(0), func(y *yard) { y.p.Then(endAtOnce) }, "Then: truck#1 is not a stepped entity: use Select"},
 		{lineAt(0), func(y *yard) { y.p.Select(proc.All(proc.Work(1))) },
-			"Select: part 1 of All is not a request for a Facility, Storage or Stock"},
+			"Select: part 1 of All is not a request that can be granted together with others"},
 		{lineAt(0), func(y *yard) { y.p.Select(proc.All(y.ramp.Seizing(), y.ramp.Seizing())) },
 			`Select "ramp": All names it twice: ask for the total in one request`},
 	}, "process", "deferred call")

@@ -7,37 +7,39 @@ import (
 )
 
 // Observable is state that tells when it changes: a [Var], or any resource, queue,
-// chain or set. A condition that names all the observables that it reads is
-// tested only after one of them has changed, and fires in the same order as if
-// it were tested every time. One that reads the clock or a plain variable must
-// name none. If a run ends with a missed condition that holds, that is misuse.
-type Observable = kernel.Observable
+// chain or set. A condition that names an observable is tested only after a change in
+// what it names, or in anything else that it has read of the library. It fires in the
+// same order as if it were tested every time. One that reads a plain variable must name
+// none. If a run ends with a missed condition that holds, that is misuse.
+type Observable = observable
 
-type watchable = kernel.Watchable
+type observable = kernel.Observable
 
 // Var is a variable that conditions can depend on.
 type Var[T any] struct {
-	watchable
+	observable
 	sim     *Sim
-	subject *kernel.Subject
+	changes *kernel.Subject
 	value   T
 }
 
 // NewVar returns a variable with an initial value.
 func NewVar[T any](sim *Sim, initial T) *Var[T] {
-	v := &Var[T]{sim: sim, value: initial}
-	v.subject, v.watchable = sim.core().NewSubject()
-	return v
+	changes := sim.core().NewSubject()
+	return &Var[T]{changes, sim, changes, initial}
 }
 
 // Get returns the value.
-func (v *Var[T]) Get() T { return v.value }
+func (v *Var[T]) Get() T {
+	v.changes.Read()
+	return v.value
+}
 
 // Set changes the value.
 func (v *Var[T]) Set(value T) {
 	if v.sim.core().Mutable("") {
 		v.value = value
-		v.subject.Changed()
+		v.changes.Changed()
 	}
 }
 
@@ -49,5 +51,5 @@ type dependsOn []Observable
 func (Priority) activityOption()  {}
 func (dependsOn) activityOption() {}
 
-// DependsOn names all that an activity's condition reads. See [Observable].
+// DependsOn names what an activity's condition reads. See [Observable].
 func DependsOn(state ...Observable) ActivityOption { return dependsOn(slices.Clone(state)) }

@@ -68,7 +68,7 @@ func afterNew(attach func(*Sim)) Option {
 }
 
 // EntityOption configures the entities of [Sim.Spawn] and [Sim.Source]:
-// [Priority], [StartAt] or [Stepped].
+// [Priority], [StartAt] or [Stepped], and for Spawn also [ArrivedAt] or [ChildOf].
 type EntityOption interface{ entityOption() }
 
 // Priority is the option that gives an entity, an event or an activity its
@@ -76,16 +76,29 @@ type EntityOption interface{ entityOption() }
 type Priority int
 
 type (
-	startAt float64
-	stepped struct{}
+	startAt   float64
+	arrivedAt float64
+	stepped   struct{}
+	childOf   Process
 )
 
-func (Priority) entityOption() {}
-func (startAt) entityOption()  {}
-func (stepped) entityOption()  {}
+func (Priority) entityOption()  {}
+func (startAt) entityOption()   {}
+func (arrivedAt) entityOption() {}
+func (stepped) entityOption()   {}
+func (*childOf) entityOption()  {}
 
 // StartAt starts a process at time t. A source counts its first gap from t.
 func StartAt(t float64) EntityOption { return startAt(t) }
+
+// ArrivedAt is for an entity that is there already when it is spawned, such as a patient on
+// today's waiting list. It starts now, ahead of its equals that came later, but is born at t,
+// and its first wait counts from t. The time may be negative.
+func ArrivedAt(t float64) EntityOption { return arrivedAt(t) }
+
+// ChildOf gives an entity the parent's priority, attributes and way of running. Its stream
+// follows from who the parent is, and not from how many of its name there have been.
+func ChildOf(parent *Process) EntityOption { return (*childOf)(parent) }
 
 // Stepped makes an entity that has no goroutine. Its function is its first step.
 // A step cannot block: it calls [Process.Then] to say what it waits for and which
@@ -100,6 +113,12 @@ func birthOf(opts []EntityOption) (b kernel.Birth) {
 			b.Priority = int(opt)
 		case startAt:
 			b.Delayed, b.At = true, float64(opt)
+		case arrivedAt:
+			b.Early, b.At = true, float64(opt)
+		case *childOf:
+			if b.IsChild, b.Parent = true, (*kernel.Process)(opt); opt != nil {
+				b.Priority, b.Stepped = b.Parent.Entity().Priority(), b.Parent.Entity().Stepped()
+			}
 		case stepped:
 			b.Stepped = true
 		}

@@ -8,9 +8,18 @@ import (
 // Process is the handle on an entity. Only the entity itself may wait with it,
 // and anyone may use its other methods. When the entity has ended, the handle
 // stays valid and does nothing.
-type Process kernel.Process
+type Process process
+
+type process = kernel.Process
 
 func (p *Process) core() *kernel.Process { return (*kernel.Process)(p) }
+
+// read returns p's entity, for a call that a condition may make.
+func (p *Process) read() *kernel.Entity {
+	e := p.core().Entity()
+	e.Sim().Guard().Read()
+	return e
+}
 
 // body is a func, so making a kernel.Body of it allocates nothing.
 type body func(*Process)
@@ -30,7 +39,7 @@ func (p *Process) Sim() *Sim { return (*Sim)(p.core().Entity().Sim()) }
 // Now returns the model time.
 func (p *Process) Now() float64 { return p.Sim().Now() }
 
-// Born returns the time at which p started.
+// Born returns the time at which p started, or that [ArrivedAt] gave.
 func (p *Process) Born() float64 { return p.core().Born() }
 
 // Name returns the name that p was spawned with.
@@ -43,15 +52,19 @@ func (p *Process) Ordinal() int { return p.core().Ordinal() }
 func (p *Process) String() string { return p.core().String() }
 
 // Alive reports whether p has not yet ended.
-func (p *Process) Alive() bool { return p.core().Entity().Alive() }
+func (p *Process) Alive() bool { return p.read().Alive() }
 
 // Advance lets time d pass. Advance(0) goes behind the others of p's priority
 // that are ready. An interrupt does not cut it short: see [Work].
-func (p *Process) Advance(d float64) { p.core().Advance(d) }
+//
+//tocher:waits
+func (p *Process) Advance(d float64) { (*kernel.Process)(p).Select([]Case{kernel.AdvanceCase(d)}) }
 
 // Await waits until the condition holds. If it already does, p goes straight on.
-// Otherwise it is tested in each C phase or, if all that it reads is named in
-// dependsOn, only when one of those has changed. See [Observable].
+// Otherwise it is tested in each C phase or, if dependsOn names anything, only when
+// something that it names or reads has changed. See [Observable].
+//
+//tocher:waits
 func (p *Process) Await(condition func() bool, dependsOn ...Observable) {
 	p.core().Await(condition, dependsOn)
 }
@@ -84,10 +97,11 @@ func (p *Process) Chance(probability float64) bool {
 func (p *Process) Stream() *random.Stream { return p.core().Entity().LastingStream() }
 
 // Priority returns p's priority.
-func (p *Process) Priority() int { return p.core().Entity().Priority() }
+func (p *Process) Priority() int { return p.read().Priority() }
 
 // SetPriority changes p's priority. If p is waiting, it moves to its new place in
-// each line, and keeps its order of arrival among its new equals.
+// each line, and keeps its order of arrival among its new equals. A line that goes by
+// a key reads p's again, even if the priority is the same.
 func (p *Process) SetPriority(n int) { p.core().SetPriority(n) }
 
 // Interrupt sends p an interrupt, with a cause that may be nil. It stays pending
@@ -98,4 +112,6 @@ func (p *Process) Interrupt(cause error) { p.core().Interrupt(cause) }
 // returns, p's deferred calls have run. In them, releasing what is not held does
 // nothing, a call that waits ends that deferred call, and recover cannot cancel
 // the kill. A process that kills itself does not return from Kill.
+//
+//tocher:waits
 func (p *Process) Kill() { p.core().Kill() }

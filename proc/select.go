@@ -5,11 +5,15 @@ import "github.com/tocher-sim/tocher/internal/kernel"
 // Case is one thing to wait for, in [Process.Select] or [Process.Then]. Making
 // one has no effect, and it can be used many times. The zero Case never happens,
 // like a nil channel, so it switches a case off without changing the indexes.
-type Case = kernel.Case
+type Case = waitCase
+
+type waitCase = kernel.Case
 
 // Select waits until one of the cases happens, and returns its index. Exactly one
 // happens, and the others take nothing. If several can at once, the first in
 // argument order does, and p does not yield.
+//
+//tocher:waits twice
 func (p *Process) Select(cases ...Case) int { return p.core().Select(cases) }
 
 // Then is a [Stepped] entity's Select. It returns at once, and next is called
@@ -24,9 +28,10 @@ func (p *Process) Chosen() int { return p.core().Chosen() }
 // an eviction pauses it, and [Process.WorkLeft] tells how much another case cut off.
 func Work(d float64) Case { return kernel.WorkCase(d) }
 
-// WorkLeft returns what was left of the last [Work] case that p selected on: 0 if
-// it finished, and the rest if another case came first.
-func (p *Process) WorkLeft() float64 { return p.core().WorkLeft() }
+// WorkLeft returns the rest of the work that p is doing, evicted or not, or that it is
+// waiting in a Use to do. At other times it is what was left of the last [Work] case that
+// p selected on: 0 if it finished, and the rest if another case came first.
+func (p *Process) WorkLeft() float64 { return p.core().Entity().WorkLeft() }
 
 // Timeout is patience running out. It happens after d, and only when nothing else
 // can happen in that instant. An infinite patience never runs out.
@@ -35,6 +40,12 @@ func Timeout(d float64) Case { return kernel.TimeoutCase(d) }
 // When is [Process.Await] as a case.
 func When(condition func() bool, dependsOn ...Observable) Case {
 	return kernel.WhenCase(condition, dependsOn)
+}
+
+// ChangeLines is [When] for one who then goes to another line. The wait that it ends does
+// not count as abandoned, and the next counts from when that began.
+func ChangeLines(condition func() bool, dependsOn ...Observable) Case {
+	return kernel.ChangeLineCase(condition, dependsOn)
 }
 
 // Interrupted happens when an interrupt is pending, and takes the oldest. Its
@@ -51,8 +62,8 @@ func Default() Case { return kernel.DefaultCase() }
 // Without it, a process that is turned away ends there, as if killed.
 func TurnedAway() Case { return kernel.TurnedAwayCase() }
 
-// All happens when requests for several facilities, storages and stocks can be
-// granted together. Until then it takes none, and has a place in every line. It
+// All happens when requests for several facilities, storages, stocks, skills or gates
+// can be granted together. Until then it takes none, and has a place in every line. It
 // must head them all, unless their orders differ or are random or by a key, and so
 // might never agree: then it is enough to head one.
 func All(requests ...Case) Case { return kernel.JointCase(requests) }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/tocher-sim/tocher/internal/diagnose"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/random"
 )
@@ -11,13 +12,15 @@ import (
 // Sim is one simulation. Any number may run side by side, but each belongs to
 // one goroutine at a time, and to its own processes. Only [Sim.Stop] is safe
 // from any other.
-type Sim kernel.Sim
+type Sim simulation
+
+type simulation = kernel.Sim
 
 func (s *Sim) core() *kernel.Sim { return (*kernel.Sim)(s) }
 
 // New returns a simulation at time 0. Call [Sim.Close] when done with it.
 func New(opts ...Option) *Sim {
-	c := config{Config: kernel.Config{Seed: 1}}
+	c := config{Config: kernel.Config{Seed: 1, Diagnose: diagnose.Run}}
 	for _, opt := range opts {
 		if opt.apply != nil {
 			opt.apply(&c)
@@ -31,7 +34,7 @@ func New(opts ...Option) *Sim {
 }
 
 // Now returns the model time.
-func (s *Sim) Now() float64 { return s.core().Now() }
+func (s *Sim) Now() float64 { return (*kernel.Sim)(s).Clock() }
 
 // Time converts d to model time. It needs the [TimeUnit] option.
 func (s *Sim) Time(d time.Duration) float64 {
@@ -60,7 +63,9 @@ func (s *Sim) Source(name string, arrivals random.Arrivals, life func(*Process),
 }
 
 // Source is a running source of entities.
-type Source kernel.Source
+type Source source
+
+type source = kernel.Source
 
 // Stop ends the arrivals. Entities that have arrived live on.
 func (s *Source) Stop() { (*kernel.Source)(s).Stop() }
@@ -77,7 +82,9 @@ func (s *Sim) After(d float64, do func(), opts ...Priority) Timer {
 }
 
 // Timer is a scheduled B event. The zero Timer has none.
-type Timer kernel.Timer
+type Timer timer
+
+type timer = kernel.Timer
 
 // Stop cancels the event, and reports whether it was still to come.
 func (t Timer) Stop() bool { return kernel.Timer(t).Stop() }

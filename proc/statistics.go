@@ -3,7 +3,7 @@ package proc
 import (
 	"slices"
 
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/internal/summary"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -38,8 +38,8 @@ func (s *Sim) StatsSince() float64 { return s.core().StatsSince() }
 func (s *Sim) Tally(name string) *stats.Tally {
 	return statistic(s, "tally", name, func(n *named[*stats.Tally]) {
 		n.figures = new(stats.Tally)
-		n.freezer = (*summary.Tally)(n.figures)
-		s.core().Show(kernel.Exhibit{Kind: n.kind, Name: name, Subject: stats.Statistic, Tally: n.figures})
+		(*summary.Tally)(n.figures).SetGuard(s.core().Guard())
+		n.exhibit = exhibit.Exhibit{Kind: n.kind, Name: name, Subject: stats.Statistic, Tally: n.figures}
 	}).figures
 }
 
@@ -47,7 +47,7 @@ func (s *Sim) Tally(name string) *stats.Tally {
 func (s *Sim) Counter(name string) *stats.Counter {
 	return statistic(s, "counter", name, func(n *named[*stats.Counter]) {
 		n.figures = new(stats.Counter)
-		n.freezer = (*summary.Counter)(n.figures)
+		(*summary.Counter)(n.figures).SetGuard(s.core().Guard())
 	}).figures
 }
 
@@ -59,9 +59,9 @@ func (s *Sim) Level(name string, initial float64) *stats.Level {
 		now := func() float64 { return clock() }
 		n.figures = stats.NewLevel(now, 0)
 		s.core().Protect(func() { n.figures = stats.NewLevel(now, initial) })
-		clock = s.Now
-		n.freezer = (*summary.Level)(n.figures)
-		s.core().Show(kernel.Exhibit{Kind: n.kind, Name: name, Subject: stats.Statistic, Level: n.figures})
+		clock = s.core().Now
+		(*summary.Level)(n.figures).SetGuard(s.core().Guard())
+		n.exhibit = exhibit.Exhibit{Kind: n.kind, Name: name, Subject: stats.Statistic, Level: n.figures}
 	}).figures
 }
 
@@ -71,8 +71,8 @@ func (s *Sim) Histogram(name string, limits ...float64) *stats.Histogram {
 	n := statistic(s, "histogram", name, func(n *named[*stats.Histogram]) {
 		n.figures, n.limits = stats.NewHistogram(), slices.Clone(limits)
 		s.core().Protect(func() { n.figures = stats.NewHistogram(limits...) })
-		n.freezer = (*summary.Tally)(&n.figures.Tally)
-		s.core().Show(kernel.Exhibit{Kind: n.kind, Name: name, Subject: stats.Statistic, Tally: &n.figures.Tally})
+		(*summary.Tally)(&n.figures.Tally).SetGuard(s.core().Guard())
+		n.exhibit = exhibit.Exhibit{Kind: n.kind, Name: name, Subject: stats.Statistic, Tally: &n.figures.Tally}
 	})
 	if len(limits) > 0 && !slices.Equal(limits, n.limits) {
 		s.core().Misuse(name, "it was first made with other limits")
@@ -85,16 +85,15 @@ type figures interface {
 	Reset()
 }
 
-// A freezer is told of Close.
-type freezer interface{ Freeze() }
-
 // named makes a component of a statistic.
 type named[F figures] struct {
-	freezer
+	exhibit    exhibit.Exhibit
 	figures    F
 	kind, name string
 	limits     []float64 // of a histogram
 }
+
+func (n *named[F]) Exhibit() exhibit.Exhibit { return n.exhibit }
 
 func (n *named[F]) ResetStats() { n.figures.Reset() }
 

@@ -55,7 +55,7 @@ func (p *Process) Logf(format string, args ...any) { p.Sim().logf(p.core(), form
 func (s *Sim) Logf(format string, args ...any) { s.logf(nil, format, args...) }
 
 func (s *Sim) logf(p *kernel.Process, format string, args ...any) {
-	if s.core().Observed() {
+	if s.core().Wants(kernel.Steps) {
 		s.core().Note(kernel.Note{Action: kernel.Log, Process: p, Detail: fmt.Sprintf(format, args...)})
 	}
 }
@@ -71,7 +71,7 @@ func (s *Sim) follow(filters []TraceFilter, write func(trace.Event)) {
 	}
 	write(trace.First(core))
 	var namer trace.Namer
-	core.Observe(func(n kernel.Note) {
+	core.Listen(kernel.Steps, func(n *kernel.Note) {
 		for _, f := range filters {
 			if f.keep != nil && !f.keep(n) {
 				return

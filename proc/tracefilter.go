@@ -12,7 +12,7 @@ import (
 // TraceFilter narrows a trace. An event is written if it passes every filter.
 // The first and last lines are always written.
 type TraceFilter struct {
-	keep  func(kernel.Note) bool
+	keep  func(*kernel.Note) bool
 	fault string
 }
 
@@ -32,7 +32,7 @@ func OnlyEntities(names ...string) TraceFilter {
 			}
 		}
 	}
-	return TraceFilter{keep: func(n kernel.Note) bool {
+	return TraceFilter{keep: func(n *kernel.Note) bool {
 		p := n.Process
 		return p != nil && (wanted[entity{p.Name(), 0}] || wanted[entity{p.Name(), p.Ordinal()}])
 	}}
@@ -44,7 +44,7 @@ func OnlyResources(names ...string) TraceFilter {
 	for _, name := range names {
 		wanted[name] = true
 	}
-	return TraceFilter{keep: func(n kernel.Note) bool { return wanted[n.Resource] }}
+	return TraceFilter{keep: func(n *kernel.Note) bool { return wanted[n.Resource] }}
 }
 
 // OnlyBetween passes the events from one model time to another, both included.
@@ -53,5 +53,5 @@ func OnlyBetween(from, to float64) TraceFilter {
 	if !(first <= last) {
 		return TraceFilter{fault: fmt.Sprintf("the trace's window from %v to %v holds no time", from, to)}
 	}
-	return TraceFilter{keep: func(n kernel.Note) bool { return first <= n.Time && n.Time <= last }}
+	return TraceFilter{keep: func(n *kernel.Note) bool { return first <= n.Time && n.Time <= last }}
 }

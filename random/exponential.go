@@ -16,8 +16,8 @@ type exponential struct{ mean float64 }
 // costs two more calls a draw, and has 32 bits, which makes arrivals tie in a
 // large model. This one has 53.
 func (d *exponential) Sample(s *Stream) float64 {
-	if s.outside != nil {
-		return d.from(s.outside.Uint64(), s)
+	if s.diverted() {
+		return d.from(s.Uint64(), s)
 	}
 	// With no call before it returns, the usual draw stays in registers.
 	bits := s.pcg.Uint64()

@@ -1,12 +1,16 @@
 package random
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+
+	"github.com/tocher-sim/tocher/internal/guard"
+)
 
 // A Stream is a sequence of random numbers, and a [rand.Source]. The zero
 // Stream is seeded with (0, 0). A Stream is not safe for concurrent use.
 type Stream struct {
-	pcg     rand.PCG
-	outside *rand.Rand // a pointer, not an interface: every entity holds a Stream
+	pcg    rand.PCG
+	detour *guard.Detour // a pointer, not an interface: every entity holds a Stream
 }
 
 // NewStream returns a stream that takes all its bits from src.
@@ -14,19 +18,27 @@ func NewStream(src rand.Source) *Stream {
 	if src == nil {
 		src = &refusal{Call: "random.NewStream(nil)", Cause: "src must not be nil"}
 	}
-	return &Stream{outside: rand.New(src)}
+	if shared, ok := src.(*guard.Detour); ok {
+		return &Stream{detour: shared}
+	}
+	return &Stream{detour: &guard.Detour{Source: rand.New(src)}}
 }
+
+// diverted reports whether the bits come from elsewhere than the built-in generator.
+func (s *Stream) diverted() bool { return s.detour != nil && s.detour.Source != nil }
 
 // Seed restarts s on the built-in generator, in the state (hi, lo).
 func (s *Stream) Seed(hi, lo uint64) {
 	s.pcg.Seed(hi, lo)
-	s.outside = nil
+	if s.detour != nil && !s.detour.Shared {
+		s.detour = nil
+	}
 }
 
 // Uint64 returns the next 64 bits.
 func (s *Stream) Uint64() uint64 {
-	if s.outside != nil {
-		return s.outside.Uint64()
+	if s.diverted() {
+		return s.detour.Source.Uint64()
 	}
 	return s.pcg.Uint64()
 }
@@ -50,16 +62,16 @@ func (s *Stream) IntN(n int) int {
 // whatever p is, so scenarios that differ in p stay in step. It is misuse if p
 // is not in [0, 1].
 func (s *Stream) Chance(p float64) bool {
-	if param := probability("p", p); !param.ok {
-		panic(vet("Stream.Chance", param).err())
+	if !(p >= 0 && p <= 1) {
+		panic(vet("Stream.Chance", probability("p", p)).err())
 	}
 	return s.Float64() < p
 }
 
 // source returns the generator itself, which saves samplers a call per number.
 func (s *Stream) source() rand.Source {
-	if s.outside != nil {
-		return s.outside
+	if s.diverted() {
+		return s.detour.Source
 	}
 	return &s.pcg
 }

@@ -12,6 +12,8 @@
 // back what it holds, but for stock. Every resource keeps its own statistics and
 // appears in the report. If two of a kind have one name, the second is "name#2".
 //
+// Package wait is for making a resource of your own.
+//
 // Each verb that waits has a [proc.Case] named after it, such as
 // [Facility.Seizing], for [proc.Process.Select], [proc.All] and stepped entities.
 // The calls that end in Within are shorthand for a Select with a timeout.

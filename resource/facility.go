@@ -1,9 +1,8 @@
 package resource
 
 import (
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/pool"
 	"github.com/tocher-sim/tocher/proc"
-	"github.com/tocher-sim/tocher/stats"
 )
 
 // Facility serves one entity at a time.
@@ -14,20 +13,22 @@ type Facility struct {
 
 // NewFacility returns a free facility.
 func NewFacility(sim *proc.Sim, name string, opts ...FacilityOption) *Facility {
-	f, config := new(Facility), configure(opts)
-	config.Kind, config.Capacity = kernel.Exclusive, 1
-	f.init(sim, "facility", name, config, func() []stats.Value { return f.Stats().values() })
-	f.of = &f.pool
-	describePool("facility", &f.pool)
+	f := new(Facility)
+	f.init(sim, "facility", name, pool.Exclusive, 1, configure(opts))
+	f.of = f.public()
 	return f
 }
 
 // Seize waits until p has the facility. Seizing it twice is misuse.
-func (f *Facility) Seize(p *proc.Process) { f.pool.Acquire(core(p), 1) }
+//
+//tocher:waits
+func (f *Facility) Seize(p *proc.Process) { f.pool.Line().Wait(core(p), 1, nil) }
 
 // SeizeWithin is Seize with a limit on the wait. It reports whether p has the facility.
+//
+//tocher:waits twice
 func (f *Facility) SeizeWithin(p *proc.Process, patience float64) bool {
-	return f.within(p, 1, patience)
+	return f.pool.Line().Within(core(p), 1, nil, patience)
 }
 
 // Seizing is Seize as a case.
@@ -37,20 +38,15 @@ func (f *Facility) Seizing() proc.Case { return f.pool.Line().Case(1, nil) }
 func (f *Facility) Release(p *proc.Process) { f.pool.Release(core(p), 1) }
 
 // Use seizes the facility, keeps it for d, and releases it.
+//
+//tocher:waits twice
 func (f *Facility) Use(p *proc.Process, d float64) { f.pool.Use(core(p), 1, d) }
 
 // HandOver passes the facility from its holder to another entity, past the line.
 func (f *Facility) HandOver(from, to *proc.Process) { f.pool.HandOver(core(from), core(to), 1) }
 
 // Holder returns the entity that has the facility, or nil.
-func (f *Facility) Holder() *proc.Process { return holderOf(&f.pool) }
-
-func holderOf(pool *kernel.Pool) *proc.Process {
-	for p := range pool.Holders() {
-		return (*proc.Process)(p)
-	}
-	return nil
-}
+func (f *Facility) Holder() *proc.Process { return f.holder() }
 
 // Stats returns the figures up to now.
-func (f *Facility) Stats() Stats { return statsOf(&f.pool) }
+func (f *Facility) Stats() Stats { return f.stats() }

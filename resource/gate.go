@@ -3,66 +3,76 @@ package resource
 import (
 	"iter"
 	"math"
-	"slices"
 
-	"github.com/tocher-sim/tocher/internal/bridge"
-	"github.com/tocher-sim/tocher/internal/integral"
-	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
+	"github.com/tocher-sim/tocher/wait"
 )
 
 // Gate lets entities through while it is open, and holds them while it is closed.
 type Gate struct {
-	watchable
-	line kernel.Waitline
-	open integral.Step // 1 or 0
+	observable
+	station    *wait.Station
+	line       *wait.Line[struct{}]
+	open, shut *wait.Gauge // one is 1, and the other 0
 }
 
 // NewGate returns an open gate.
 func NewGate(sim *proc.Sim, name string, opts ...LineOption) *Gate {
-	g, s := new(Gate), (*kernel.Sim)(sim)
-	name = s.Unique("gate", name)
-	g.line.Init(s, name, gateDesk{gate: g}, configure(opts).Line)
-	g.watchable = g.line.Watchable()
-	g.open.Set(s.Now(), 1)
-	reset := func() {
-		g.line.ResetStats()
-		g.open.Reset(s.Now())
-	}
-	reset()
-	g.describe()
-	s.Show(g.line.Exhibit("gate"))
-	s.Report("gate", name, func() []stats.Value {
-		return slices.Concat([]stats.Value{stats.Figure("open", stats.Share, g.Stats().Open)}, g.line.Values(), []stats.Value{g.line.OldestWait()})
-	}, reset)
+	s := wait.NewStation(sim, "gate", name)
+	g := &Gate{observable: s, station: s, open: s.NewGauge(), shut: s.NewGauge()}
+	g.open.Set(1)
+	rules := Rules(opts...)
+	rules.FirstFit = true // one who waits for something else as well holds up nobody
+	g.line = wait.NewLine(s, rules, wait.Desk[struct{}]{
+		Can:   func(wait.Request[struct{}]) bool { return g.IsOpen() },
+		Serve: g.letThrough,
+	})
+	s.Describe(wait.Description{
+		Values: func() []stats.Value {
+			return append([]stats.Value{stats.Figure("open", stats.Share, g.open.Mean())}, s.Values()...)
+		},
+		Load: func() stats.Load {
+			return stats.Load{Units: 1, Held: g.shut.Load(), Lines: []stats.Demand{g.line.Demand(stats.Supply)}}
+		},
+	})
 	return g
 }
 
 // Pass waits until the gate lets p through.
-func (g *Gate) Pass(p *proc.Process) { g.line.Wait(core(p), 1, nil) }
+//
+//tocher:waits
+func (g *Gate) Pass(p *proc.Process) { g.line.Wait(p, 1, struct{}{}) }
 
 // PassWithin is Pass with a limit on the wait. It reports whether p got through.
+//
+//tocher:waits twice
 func (g *Gate) PassWithin(p *proc.Process, patience float64) bool {
-	return core(p).Within(g.Passing(), patience)
+	return g.line.Within(p, 1, struct{}{}, patience)
 }
 
 // Passing is Pass as a case.
-func (g *Gate) Passing() proc.Case { return g.line.Case(1, nil) }
+func (g *Gate) Passing() proc.Case { return g.line.Case(1, struct{}{}) }
 
 // Open lets through all who wait, even if the gate closes again before they run.
 func (g *Gate) Open() {
 	g.set(1)
-	g.Admit(math.MaxInt)
+	g.letThrough()
 }
 
 // Close holds those who come from now on.
 func (g *Gate) Close() { g.set(0) }
 
 func (g *Gate) set(open float64) {
-	if s := g.line.Sim(); s.Mutable(g.Name()) {
-		g.open.Set(s.Now(), open)
-		g.line.Changed()
+	if g.station.MayChange() {
+		g.open.Set(open)
+		g.shut.Set(1 - open)
+	}
+}
+
+func (g *Gate) letThrough() {
+	if g.IsOpen() {
+		g.Admit(math.MaxInt)
 	}
 }
 
@@ -73,13 +83,16 @@ func (g *Gate) Admit(n int) int { return g.line.GrantSome(n, nil) }
 func (g *Gate) IsOpen() bool { return g.open.Value() > 0 }
 
 // Name returns the gate's name.
-func (g *Gate) Name() string { return g.line.Name() }
+func (g *Gate) Name() string { return g.station.Name() }
 
 // Waiting returns the number of entities that are held.
 func (g *Gate) Waiting() int { return g.line.Len() }
 
 // Waiters yields the entities that are held, head first.
-func (g *Gate) Waiters() iter.Seq[*proc.Process] { return bridge.Waiters(&g.line) }
+func (g *Gate) Waiters() iter.Seq[*proc.Process] { return g.line.Waiters() }
+
+// Reorder reads every waiter's key again, for an [OrderBy] whose keys change while they wait.
+func (g *Gate) Reorder() { g.line.Reorder() }
 
 // GateStats is the figures of a Gate.
 type GateStats struct {
@@ -88,17 +101,4 @@ type GateStats struct {
 }
 
 // Stats returns the figures up to now.
-func (g *Gate) Stats() GateStats { return GateStats{g.line.Stats(), g.open.Mean(g.line.Sim().Now())} }
-
-type gateDesk struct {
-	kernel.PlainDesk
-	gate *Gate
-}
-
-func (d gateDesk) Try(e *kernel.Entity, n int, _ any) kernel.Outcome {
-	if !d.gate.IsOpen() {
-		return kernel.NotNow
-	}
-	d.gate.line.Pass(e, n)
-	return kernel.Taken
-}
+func (g *Gate) Stats() GateStats { return GateStats{g.line.Stats(), g.open.Mean()} }

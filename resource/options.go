@@ -1,9 +1,8 @@
 package resource
 
 import (
-	"github.com/tocher-sim/tocher/internal/bridge"
-	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/proc"
+	"github.com/tocher-sim/tocher/wait"
 )
 
 // FacilityOption is a [LineOption] or a [PreemptOption].
@@ -18,23 +17,35 @@ type StorageOption interface {
 	forStorage()
 }
 
-// StockOption is a [LineOption] or a [SizeOption].
+// StockOption is a [LineOption], a [SizeOption] or a [LevelOption].
 type StockOption interface {
 	option
 	forStock()
 }
 
-type option interface{ apply(*kernel.PoolConfig) }
+type observable = proc.Observable
 
-type setting func(*kernel.PoolConfig)
+// config is all that the options can set.
+type config struct {
+	wait.Rules
+	preemptive, ownRanks bool
+	policy               Policy
+	outranks             func(requester, holder *proc.Process) bool
+	noOvertime           bool
+	maxLevel             *int
+}
 
-func (s setting) apply(c *kernel.PoolConfig) {
+type option interface{ apply(*config) }
+
+type setting func(*config)
+
+func (s setting) apply(c *config) {
 	if s != nil {
 		s(c)
 	}
 }
 
-func configure[O option](opts []O) (c kernel.PoolConfig) {
+func configure[O option](opts []O) (c config) {
 	for _, opt := range opts {
 		opt.apply(&c)
 	}
@@ -60,39 +71,50 @@ type PreemptOption struct{ setting }
 func (PreemptOption) forFacility() {}
 func (PreemptOption) forStorage()  {}
 
-func ordered(order kernel.Order) setting {
-	return func(c *kernel.PoolConfig) { c.Line.Order = order }
+// LevelOption suits a Stock alone.
+type LevelOption struct{ setting }
+
+func (LevelOption) forStock() {}
+
+// Rules returns what the options ask of a line, for a resource of your own that takes them.
+func Rules(opts ...LineOption) wait.Rules { return configure(opts).Rules }
+
+func ordered(order wait.Order) setting {
+	return func(c *config) { c.Order = order }
 }
 
 // FIFO serves by arrival alone, whatever the priorities.
-func FIFO() LineOption { return LineOption{ordered(kernel.Order{Rule: kernel.FIFO})} }
+func FIFO() LineOption { return LineOption{ordered(wait.FIFO)} }
 
 // LIFO serves the latest arrival first.
-func LIFO() LineOption { return LineOption{ordered(kernel.Order{Rule: kernel.LIFO})} }
+func LIFO() LineOption { return LineOption{ordered(wait.LIFO)} }
 
 // Random serves each waiter next with the same probability.
-func Random() LineOption { return LineOption{ordered(kernel.Order{Rule: kernel.AtRandom})} }
+func Random() LineOption { return LineOption{ordered(wait.Random)} }
 
 // OrderBy serves the smallest key first, and equals by arrival. The key is read
-// when an entity joins the line, and again if its priority changes.
+// when an entity joins the line, at its SetPriority, and at the resource's Reorder.
 func OrderBy(key func(*proc.Process) float64) LineOption {
-	return LineOption{ordered(bridge.OrderBy(key))}
+	return LineOption{func(c *config) { c.Order, c.Key = wait.ByKey, key }}
 }
 
 // MaxWaiting lets at most n wait. Others are counted and turned away: a Within
 // call returns false, a Select takes its [proc.TurnedAway] case, and any other
 // wait ends the entity. With 0, the resource is a loss system.
 func MaxWaiting(n int) LineOption {
-	return LineOption{func(c *kernel.PoolConfig) { c.Line.Bounded, c.Line.Limit = true, n }}
+	return LineOption{func(c *config) { c.Limited, c.Limit = true, n }}
 }
 
 // SmallestFirst serves the smallest request first, so that a large one blocks nobody.
-func SmallestFirst() SizeOption { return SizeOption{ordered(kernel.Order{Rule: kernel.SmallestFirst})} }
+func SmallestFirst() SizeOption { return SizeOption{ordered(wait.SmallestFirst)} }
 
 // FirstFit lets a request that fits overtake those ahead of it that do not.
 func FirstFit() SizeOption {
-	return SizeOption{func(c *kernel.PoolConfig) { c.Line.FirstFit = true }}
+	return SizeOption{func(c *config) { c.FirstFit = true }}
 }
+
+// MaxLevel gives a Stock an upper limit, so that [Stock.Deliver] waits for room.
+func MaxLevel(n int) LevelOption { return LevelOption{func(c *config) { c.maxLevel = &n }} }
 
 // Policy is what becomes of an evicted holder.
 type Policy uint8
@@ -107,20 +129,22 @@ const (
 // Preemptive lets a request evict holders of lower priority: the lowest first,
 // then the latest granted, and only as many as it needs. The evicted go back in
 // line ahead of their equals, and do not run until they have their units again.
-// A holder whose Advance ends at this very instant finishes first.
+// A holder whose Advance ends at this very instant finishes first. In a line of any
+// order, a request need not wait behind those whom it could evict.
 func Preemptive(policy Policy) PreemptOption {
-	return PreemptOption{func(c *kernel.PoolConfig) { c.Preemptive, c.Preemption = true, kernel.Preemption(policy) }}
+	return PreemptOption{func(c *config) { c.preemptive, c.policy = true, policy }}
 }
 
 // PreemptiveIf is [Preemptive] with another test of who may evict whom, as for a
 // model with an absolute and a relative priority. The line keeps its order.
 func PreemptiveIf(policy Policy, outranks func(requester, holder *proc.Process) bool) PreemptOption {
-	return PreemptOption{func(c *kernel.PoolConfig) {
+	return PreemptOption{func(c *config) {
 		Preemptive(policy).apply(c)
-		c.Outranks = func(requester, holder *kernel.Entity) bool {
-			s := requester.Sim()
-			evicts := func(holder *proc.Process) bool { return outranks(bridge.Process(requester), holder) }
-			return s.Given("", "test of who outranks whom", outranks != nil) && kernel.Consult(s, evicts, bridge.Process(holder))
-		}
+		c.ownRanks, c.outranks = true, outranks
 	}}
 }
+
+// NoOvertime has a lower capacity, from a shift or from SetCapacity, evict the holders that
+// no longer fit: the lowest priority first, and then the latest granted. The policy is
+// that of [Preemptive], or else [Resume].
+func NoOvertime() PreemptOption { return PreemptOption{func(c *config) { c.noOvertime = true }} }

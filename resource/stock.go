@@ -1,53 +1,122 @@
 package resource
 
 import (
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"fmt"
+	"math"
+
+	"github.com/tocher-sim/tocher/internal/account"
+	"github.com/tocher-sim/tocher/internal/pool"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
+	"github.com/tocher-sim/tocher/wait"
 )
 
-// Stock is a shelf of units, such as spare parts or money, with no upper limit.
-// What an entity attaches and has not detached when it ends is consumed.
+// Stock is a shelf of units, such as spare parts or money, with no upper limit unless it is
+// given a [MaxLevel]. What an entity attaches and has not detached when it ends is consumed.
 type Stock struct {
 	units
-	turnover
+	limit      int
+	deliveries *wait.Line[struct{}] // made when it is first needed
+
+	// Where the units on the shelf have come from, for the search for a bottleneck.
+	returned, supplied float64
+	suppliers          *account.Account
 }
 
 // NewStock returns a stock with initial units on the shelf.
 func NewStock(sim *proc.Sim, name string, initial int, opts ...StockOption) *Stock {
-	s, config := new(Stock), configure(opts)
-	config.Kind, config.Capacity = kernel.Consumable, initial
-	s.init(sim, "stock", name, config, func() []stats.Value {
-		figures := s.Stats()
-		return append([]stats.Value{stats.Figure("level", stats.State, s.Available()), stats.Figure("mean_level", stats.MeanStock, figures.MeanLevel)},
-			figures.Values()...)
-	})
-	s.describe()
+	s, c := &Stock{limit: math.MaxInt}, configure(opts)
+	s.init(sim, "stock", name, pool.Consumable, initial, c)
+	s.suppliers = s.pool.Line().Sim().OpenAccount("stock", s.Name(), "supply")
+	s.station.Describe(wait.Description{Load: s.load, Label: "in stock"})
+	if c.maxLevel != nil {
+		if s.limit = *c.maxLevel; s.limit < initial {
+			s.station.Misuse("it starts with %d, which is more than its MaxLevel of %d", initial, s.limit)
+		}
+		s.deliveryLine()
+	}
 	return s
 }
 
 // Attach waits until p can take n units from the shelf.
-func (s *Stock) Attach(p *proc.Process, n int) { s.pool.Acquire(core(p), n) }
+//
+//tocher:waits
+func (s *Stock) Attach(p *proc.Process, n int) { s.pool.Line().Wait(core(p), n, nil) }
 
 // AttachWithin is Attach with a limit on the wait. It reports whether p got the units.
+//
+//tocher:waits twice
 func (s *Stock) AttachWithin(p *proc.Process, n int, patience float64) bool {
-	return s.within(p, n, patience)
+	return s.pool.Line().Within(core(p), n, nil, patience)
 }
 
 // Attaching is Attach as a case.
 func (s *Stock) Attaching(n int) proc.Case { return s.pool.Line().Case(n, nil) }
 
-// Detach puts n of the units that p attached back on the shelf.
+// Detach puts n of the units that p attached back on the shelf, even above its MaxLevel.
 func (s *Stock) Detach(p *proc.Process, n int) {
 	s.returned += float64(n)
 	s.pool.Release(core(p), n)
 }
 
-// Supply puts n new units on the shelf. Events may call it.
+// Supply puts n new units on the shelf. It never waits, so events may call it. It is
+// misuse if there is no room for them.
 func (s *Stock) Supply(n int) {
+	if s.limit < math.MaxInt && n > s.Room() {
+		s.station.Misuse("there is room for %d, not %d: Deliver waits for room, and Room tells how much there is", s.Room(), n)
+		return
+	}
+	s.supply(s.station.Running(), n)
+}
+
+func (s *Stock) supply(by *proc.Process, n int) {
 	s.supplied += float64(n)
-	s.suppliers.Count(s.pool.Line().Sim().Current())
-	s.pool.Supply(n)
+	if by == nil {
+		s.pool.Supply(nil, n)
+		return
+	}
+	e := core(by).Entity()
+	s.suppliers.Waiter(e.Kind().Account()).Served++
+	s.pool.Supply(e, n)
+}
+
+// Deliver waits until there is room for n new units, and puts them on the shelf. Deliveries
+// go by priority and then by arrival.
+//
+//tocher:waits
+func (s *Stock) Deliver(p *proc.Process, n int) { s.deliveryLine().Wait(p, n, struct{}{}) }
+
+// DeliverWithin is Deliver with a limit on the wait. It reports whether the units were delivered.
+//
+//tocher:waits twice
+func (s *Stock) DeliverWithin(p *proc.Process, n int, patience float64) bool {
+	return s.deliveryLine().Within(p, n, struct{}{}, patience)
+}
+
+// Delivering is Deliver as a case.
+func (s *Stock) Delivering(n int) proc.Case { return s.deliveryLine().Case(n, struct{}{}) }
+
+// Room returns how many more units the shelf can take.
+func (s *Stock) Room() int { return max(0, s.limit-s.Available()) }
+
+func (s *Stock) deliveryLine() *wait.Line[struct{}] {
+	if s.deliveries != nil {
+		return s.deliveries
+	}
+	type delivery = wait.Request[struct{}]
+	s.deliveries = wait.NewLine(s.station, wait.Rules{}, wait.Desk[struct{}]{
+		Name: "deliver", Purpose: "deliver",
+		Can:  func(r delivery) bool { return r.Units() <= s.Room() },
+		Give: func(r delivery) { s.supply(r.Process(), r.Units()) },
+		Check: func(r delivery) error {
+			if r.Units() > s.limit {
+				return fmt.Errorf("a delivery of %d is more than its MaxLevel of %d", r.Units(), s.limit)
+			}
+			return nil
+		},
+	})
+	s.public().Watch(func(*proc.Process) { s.deliveries.Changed() })
+	return s.deliveries
 }
 
 // HandOver passes n attached units from one entity to another.
@@ -62,4 +131,19 @@ type StockStats struct {
 // Stats returns the figures up to now.
 func (s *Stock) Stats() StockStats {
 	return StockStats{s.pool.Line().Stats(), s.pool.Usage().MeanFree}
+}
+
+// load takes a stock whose units mostly come back, such as pallets, for a pool. Otherwise
+// its line waits for the suppliers, and deliveries wait for those who take from it.
+func (s *Stock) load() stats.Load {
+	if s.returned > s.supplied {
+		return s.station.Load()
+	}
+	suppliers, _ := s.suppliers.Users()
+	lines := []stats.Demand{s.pool.Line().Demand(stats.Supply, suppliers...)}
+	if s.deliveries != nil {
+		takers, _ := s.pool.Line().Account().Users()
+		lines = append(lines, s.deliveries.Demand(stats.Supply, takers...))
+	}
+	return stats.Load{Lines: lines}
 }

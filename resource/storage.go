@@ -1,8 +1,8 @@
 package resource
 
 import (
+	"github.com/tocher-sim/tocher/internal/pool"
 	"github.com/tocher-sim/tocher/proc"
-	"github.com/tocher-sim/tocher/stats"
 )
 
 // Storage is a number of like units, such as beds or mechanics, that entities
@@ -14,24 +14,23 @@ type Storage struct {
 
 // NewStorage returns a storage with all its units free.
 func NewStorage(sim *proc.Sim, name string, capacity int, opts ...StorageOption) *Storage {
-	s, config := new(Storage), configure(opts)
-	config.Capacity = capacity
-	s.init(sim, "storage", name, config, func() []stats.Value {
-		figures := s.Stats()
-		return figures.values(stats.Figure("capacity", stats.Setting, s.Capacity()), stats.Figure("mean_busy", stats.MeanBusy, figures.MeanBusy))
-	})
-	s.of = &s.pool
-	describePool("storage", &s.pool)
+	s := new(Storage)
+	s.init(sim, "storage", name, pool.Shared, capacity, configure(opts))
+	s.of = s.public()
 	return s
 }
 
 // Enter waits until p has n more units. A request above the capacity waits for a
 // larger capacity.
-func (s *Storage) Enter(p *proc.Process, n int) { s.pool.Acquire(core(p), n) }
+//
+//tocher:waits
+func (s *Storage) Enter(p *proc.Process, n int) { s.pool.Line().Wait(core(p), n, nil) }
 
 // EnterWithin is Enter with a limit on the wait. It reports whether p got the units.
+//
+//tocher:waits twice
 func (s *Storage) EnterWithin(p *proc.Process, n int, patience float64) bool {
-	return s.within(p, n, patience)
+	return s.pool.Line().Within(core(p), n, nil, patience)
 }
 
 // Entering is Enter as a case.
@@ -41,16 +40,19 @@ func (s *Storage) Entering(n int) proc.Case { return s.pool.Line().Case(n, nil) 
 func (s *Storage) Leave(p *proc.Process, n int) { s.pool.Release(core(p), n) }
 
 // Use takes n units, keeps them for d, and gives them back.
+//
+//tocher:waits twice
 func (s *Storage) Use(p *proc.Process, n int, d float64) { s.pool.Use(core(p), n, d) }
 
 // HandOver passes n units from their holder to another entity, past the line.
 func (s *Storage) HandOver(from, to *proc.Process, n int) { s.pool.HandOver(core(from), core(to), n) }
 
 // Capacity returns the number of units, free or held.
-func (s *Storage) Capacity() int { return s.pool.Capacity() }
+func (s *Storage) Capacity() int { return s.of.Capacity() }
 
-// SetCapacity changes the number of units. Lowering it lets the holders finish.
+// SetCapacity changes the number of units. Lowering it lets the holders finish,
+// unless there is [NoOvertime].
 func (s *Storage) SetCapacity(n int) { s.pool.SetCapacity(n) }
 
 // Stats returns the figures up to now.
-func (s *Storage) Stats() Stats { return statsOf(&s.pool) }
+func (s *Storage) Stats() Stats { return s.stats() }

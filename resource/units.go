@@ -5,59 +5,69 @@ import (
 
 	"github.com/tocher-sim/tocher/internal/bridge"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/internal/pool"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
+	"github.com/tocher-sim/tocher/wait"
 )
 
 func core(p *proc.Process) *kernel.Process { return (*kernel.Process)(p) }
 
-// units is what Facility, Storage and Stock have in common.
+// units is what Facility, Storage and Stock have in common. Entities ask their pool
+// directly, with no desk between, since most waits of most models are for one.
 type units struct {
-	watchable
-	pool kernel.Pool
+	observable
+	pool    *pool.Pool
+	station *wait.Station
 }
 
-// watchable makes a resource a [proc.Observable].
-type watchable = kernel.Watchable
-
-func (u *units) init(sim *proc.Sim, kind, name string, config kernel.PoolConfig, record func() []stats.Value) {
-	s := (*kernel.Sim)(sim)
-	name = s.Unique(kind, name)
-	u.pool.Init(s, name, config)
-	u.watchable = u.pool.Line().Watchable()
-	s.Show(u.pool.Exhibit(kind))
-	s.Report(kind, name, func() []stats.Value {
-		return append(u.pool.Line().WithUnfinished(record()), u.pool.Line().OldestWait())
-	}, u.pool.ResetStats)
+func (u *units) init(sim *proc.Sim, kind, name string, poolKind pool.Kind, capacity int, c config) {
+	u.station = wait.NewStation(sim, kind, name)
+	u.observable, u.pool = u.station, (*pool.Pool)(u.station.NewUnits(capacity))
+	config := pool.Config{
+		Kind: poolKind, Preemptive: c.preemptive, Policy: pool.Policy(c.policy), NoOvertime: c.noOvertime,
+		Rules: kernel.Rules{Order: line.Rule(c.Order), Key: bridge.Key(c.Key), Limited: c.Limited, Limit: c.Limit, FirstFit: c.FirstFit},
+	}
+	if c.ownRanks {
+		config.Outranks = func(requester, holder *kernel.Entity) bool {
+			s := requester.Sim()
+			evicts := func(holder *proc.Process) bool { return c.outranks(bridge.Process(requester), holder) }
+			return s.Given("", "test of who outranks whom", c.outranks != nil) && kernel.Consult(s, evicts, bridge.Process(holder))
+		}
+	}
+	u.pool.Configure(config)
 }
+
+func (u *units) public() *wait.Units { return (*wait.Units)(u.pool) }
 
 // Name returns the resource's name.
-func (u *units) Name() string { return u.pool.Line().Name() }
+func (u *units) Name() string { return u.station.Name() }
 
 // Available returns the number of units that are free now.
-func (u *units) Available() int { return u.pool.Available() }
+func (u *units) Available() int { return u.public().Available() }
 
 // InUse returns the number of units that entities hold now.
-func (u *units) InUse() int { return u.pool.Held() }
+func (u *units) InUse() int { return u.public().InUse() }
 
 // Waiting returns the number of entities in line.
-func (u *units) Waiting() int { return u.pool.Line().Len() }
+func (u *units) Waiting() int {
+	u.station.Read()
+	return u.pool.Line().Len()
+}
+
+// Ahead returns the number of entities in line ahead of p, which is all of them if p is not in line.
+func (u *units) Ahead(p *proc.Process) int { return bridge.Ahead(u.pool.Line(), p) }
 
 // Waiters yields the entities in line, head first. The loop may change the line,
 // for example with [proc.Process.SetPriority].
 func (u *units) Waiters() iter.Seq[*proc.Process] { return bridge.Waiters(u.pool.Line()) }
 
-// HeldBy returns the number of units that p holds.
-func (u *units) HeldBy(p *proc.Process) int {
-	if !u.pool.Line().Sim().Owns(u.Name(), core(p)) {
-		return 0
-	}
-	return u.pool.HeldBy(core(p).Entity())
-}
+// Reorder reads every waiter's key again, for an [OrderBy] whose keys change while they wait.
+func (u *units) Reorder() { u.pool.Line().Reorder(nil) }
 
-func (u *units) within(p *proc.Process, n int, patience float64) bool {
-	return core(p).Within(u.pool.Line().Case(n, nil), patience)
-}
+// HeldBy returns the number of units that p holds.
+func (u *units) HeldBy(p *proc.Process) int { return u.public().HeldBy(p) }
 
 // Stats is the figures of a Facility or a Storage.
 type Stats struct {
@@ -72,18 +82,7 @@ type Stats struct {
 	Downtime    float64 // the share of the time that it was broken down
 }
 
-func statsOf(pool *kernel.Pool) Stats {
-	u := pool.Usage()
-	return Stats{pool.Line().Stats(), u.Utilization, u.MeanHeld, u.Evictions, u.Failures, u.Downtime}
-}
-
-func (s Stats) values(first ...stats.Value) []stats.Value {
-	values := append(first, stats.Figure("utilization", stats.Utilization, s.Utilization))
-	values = append(values, s.Line.Values()...)
-	return append(values, stats.Figure("evictions", stats.Mishap, s.Evictions), stats.Figure("breakdowns", stats.Mishap, s.Breakdowns),
-		downtime(s.Downtime))
-}
-
-func downtime(share float64) stats.Value {
-	return stats.Value{Name: "downtime", Number: share, Unit: stats.Fraction, Role: stats.Mishap}
+func (u *units) stats() Stats {
+	f := u.public().Usage()
+	return Stats{u.pool.Line().Stats(), f.Utilization, f.MeanBusy, f.Evictions, f.Breakdowns, f.Downtime}
 }

@@ -3,7 +3,9 @@ package stats
 import "github.com/tocher-sim/tocher/internal/summary"
 
 // Counter counts occurrences. The zero Counter is at 0.
-type Counter summary.Counter
+type Counter counter
+
+type counter = summary.Counter
 
 func (c *Counter) core() *summary.Counter { return (*summary.Counter)(c) }
 

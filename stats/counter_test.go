@@ -3,6 +3,7 @@ package stats_test
 import (
 	"testing"
 
+	"github.com/tocher-sim/tocher/internal/guard"
 	"github.com/tocher-sim/tocher/internal/summary"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -13,7 +14,7 @@ func TestCounterResetAndFreeze(t *testing.T) {
 	c.Reset()
 	c.Add(3)
 	c.Add(-1)
-	(*summary.Counter)(&c).Freeze()
+	(*summary.Counter)(&c).SetGuard(&guard.Guard{Closed: true})
 	c.Add(1)
 	c.Reset()
 	wantValues(t, c.Values(), "count=2")

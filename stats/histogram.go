@@ -36,7 +36,7 @@ func NewHistogram(limits ...float64) *Histogram {
 
 // Add records one observation.
 func (h *Histogram) Add(x float64) {
-	if !h.core().Frozen() {
+	if h.core().Guard().Allows("Add") {
 		h.Tally.Add(x)
 		i, _ := slices.BinarySearch(h.limits, x)
 		h.counts[i]++
@@ -46,6 +46,7 @@ func (h *Histogram) Add(x float64) {
 // Bins returns the counts, lowest bin first.
 func (h *Histogram) Bins() []Bin {
 	edges := slices.Concat([]float64{math.Inf(-1)}, h.limits, []float64{math.Inf(1)})
+	h.core().Guard().Read()
 	bins := make([]Bin, len(h.counts))
 	for i, n := range h.counts {
 		bins[i] = Bin{edges[i], edges[i+1], n}
@@ -55,7 +56,7 @@ func (h *Histogram) Bins() []Bin {
 
 // Reset empties the histogram.
 func (h *Histogram) Reset() {
-	if !h.core().Frozen() {
+	if h.core().Guard().Allows("Reset") {
 		h.Tally.Reset()
 		clear(h.counts)
 	}

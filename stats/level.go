@@ -4,17 +4,23 @@ import "github.com/tocher-sim/tocher/internal/summary"
 
 // Level is a quantity that holds between changes, such as the number of beds in
 // use. Its mean is weighted by time, and runs up to the present.
-type Level summary.Level
+type Level level
+
+type level = summary.Level
 
 // NewLevel returns a level that starts at initial, and reads the time from now.
 func NewLevel(now func() float64, initial float64) *Level {
 	return (*Level)(summary.NewLevel(now, initial))
 }
 
-func (l *Level) core() *summary.Level { return (*summary.Level)(l) }
+// core also notes the reading, in case it is a condition's.
+func (l *Level) core() *summary.Level {
+	(*summary.Level)(l).Guard().Read()
+	return (*summary.Level)(l)
+}
 
 // Set changes the level.
-func (l *Level) Set(v float64) { l.core().Set(v) }
+func (l *Level) Set(v float64) { (*summary.Level)(l).Set(v) }
 
 // Add raises the level by d, or lowers it if d is negative.
 func (l *Level) Add(d float64) { (*summary.Level)(l).Add(d) }

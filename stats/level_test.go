@@ -3,6 +3,7 @@ package stats_test
 import (
 	"testing"
 
+	"github.com/tocher-sim/tocher/internal/guard"
 	"github.com/tocher-sim/tocher/internal/summary"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -21,7 +22,7 @@ func TestLevelIsWeightedByTimeUpToNow(t *testing.T) {
 	now = 111
 	l.Set(3)
 	now = 114
-	(*summary.Level)(l).Freeze()
+	(*summary.Level)(l).SetGuard(&guard.Guard{Closed: true})
 	l.Add(50)
 	l.Reset()
 	if l.Mean() != 2 || l.Min() != -1 || l.Max() != 3 || l.Value() != 3 {

@@ -3,14 +3,18 @@ package stats
 import "github.com/tocher-sim/tocher/internal/summary"
 
 // Tally summarises observations such as waiting times. The zero Tally is empty.
-type Tally summary.Tally
+type Tally tally
 
-func (t *Tally) core() *summary.Tally { return (*summary.Tally)(t) }
+type tally = summary.Tally
+
+// core also notes the reading, in case it is a condition's.
+func (t *Tally) core() *summary.Tally {
+	(*summary.Tally)(t).Guard().Read()
+	return (*summary.Tally)(t)
+}
 
 // Add records one observation.
-func (t *Tally) Add(x float64) {
-	(*summary.Tally)(t).Add(x) // with core, it would cost too much to inline
-}
+func (t *Tally) Add(x float64) { (*summary.Tally)(t).Add(x) }
 
 // Count returns the number of observations.
 func (t *Tally) Count() int { return t.core().Count() }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tocher-sim/tocher/internal/guard"
 	"github.com/tocher-sim/tocher/internal/summary"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -96,7 +97,7 @@ func TestTallyResetAndFreeze(t *testing.T) {
 	s := tallyOf(0, -5, 1000)
 	s.Reset()
 	s.Add(2)
-	(*summary.Tally)(s).Freeze()
+	(*summary.Tally)(s).SetGuard(&guard.Guard{Closed: true})
 	for _, x := range []float64{0, 2, 3, math.NaN()} {
 		s.Add(x)
 	}

@@ -1,5 +1,5 @@
-// Package bridge converts between the kernel's view of a process and the
-// modeller's, for the packages that are built on both.
+// Package bridge converts between the kernel's view of a line and the modeller's, for
+// the packages that are built on both.
 package bridge
 
 import (
@@ -12,19 +12,21 @@ import (
 // Process returns the modeller's handle on a live entity.
 func Process(e *kernel.Entity) *proc.Process { return (*proc.Process)(e.Process()) }
 
-// OrderBy returns the order that a modeller's key gives.
-func OrderBy(key func(*proc.Process) float64) kernel.Order {
-	order := kernel.Order{Rule: kernel.ByKey}
-	if key != nil {
-		order.Key = func(e *kernel.Entity, _ any) float64 { return kernel.Consult(e.Sim(), key, Process(e)) }
+// Key returns a modeller's key as a line reads it, or nil for nil.
+func Key(key func(*proc.Process) float64) func(*kernel.Request) float64 {
+	if key == nil {
+		return nil
 	}
-	return order
+	return func(r *kernel.Request) float64 {
+		return kernel.Consult(r.Value.Owner.Sim(), key, Process(r.Value.Owner))
+	}
 }
 
 // Waiters yields the processes in line, head first. It walks a copy, so the
 // loop may change the line.
-func Waiters(w *kernel.Waitline) iter.Seq[*proc.Process] {
+func Waiters(w *kernel.Line) iter.Seq[*proc.Process] {
 	return func(yield func(*proc.Process) bool) {
+		w.Subject().Read()
 		all := make([]*proc.Process, 0, w.Len())
 		for r := w.Head(); r != nil; r = r.Next() {
 			all = append(all, Process(r.Value.Owner))
@@ -35,4 +37,12 @@ func Waiters(w *kernel.Waitline) iter.Seq[*proc.Process] {
 			}
 		}
 	}
+}
+
+// Ahead returns the number of waiters ahead of p, which is all of them if p is not in line.
+func Ahead(w *kernel.Line, p *proc.Process) int {
+	if w.Subject().Read(); !w.Sim().Owns(w.Name(), (*kernel.Process)(p)) {
+		return 0
+	}
+	return w.Position((*kernel.Process)(p).Entity())
 }

@@ -12,6 +12,7 @@ type attribute struct {
 
 // Attribute returns the entity's value for key, or nil.
 func (e *Entity) Attribute(key *AttributeKey) any {
+	e.sim.guard.Read()
 	if e.extras != nil {
 		for _, a := range e.extras.attributes {
 			if a.key == key {
@@ -32,32 +33,10 @@ func (e *Entity) SetAttribute(key *AttributeKey, value any) {
 	}
 }
 
-// Inherit gives a new entity copies of its parent's attributes.
-func (e *Entity) Inherit(parent *Entity) {
-	if parent.extras != nil && len(parent.extras.attributes) > 0 {
-		e.more().attributes = slices.Clone(parent.extras.attributes)
+// inherit gives a new entity copies of its parent's attributes, and a stream that follows from its parent's.
+func (e *Entity) inherit(parent *Process) {
+	if x := parent.e.extras; x != nil && len(x.attributes) > 0 {
+		e.more().attributes = slices.Clone(x.attributes)
 	}
-}
-
-// A Bond ties an entity to something, such as a meeting, that must know of its end.
-type Bond interface {
-	// Sever is called once, as the entity ends. It must not wait or kill.
-	Sever(e *Entity)
-}
-
-// Bind ties b to a live entity.
-func (e *Entity) Bind(b Bond) { e.more().bonds = append(e.more().bonds, b) }
-
-// Unbind undoes one Bind, if there was one.
-func (e *Entity) Unbind(b Bond) {
-	x := e.extras
-	if x == nil {
-		return
-	}
-	// A meeting ends its latest bond, and the search and deletion would cost it 3%.
-	if last := len(x.bonds) - 1; last >= 0 && x.bonds[last] == b {
-		x.bonds[last], x.bonds = nil, x.bonds[:last]
-	} else if i := slices.Index(x.bonds, b); i >= 0 {
-		x.bonds = slices.Delete(x.bonds, i, i+1)
-	}
+	e.descendFrom(parent)
 }

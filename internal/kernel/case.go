@@ -5,112 +5,133 @@ import (
 	"slices"
 )
 
-// Case is one thing that a process can wait for. It is four words, so that it
-// travels in registers. The zero Case never happens.
+// Case is one thing that an entity can wait for. The zero Case never happens.
 type Case struct {
-	line *Waitline // if nil, the type of arg tells the kind of case
-	num  uint64    // a number of units, or the bits of a duration
+	kind caseKind
+	line *Line
+	num  uint64 // a number of units, or the bits of a duration
 	arg  any
 }
 
-type (
-	workCase       struct{}
-	timeoutCase    struct{}
-	defaultCase    struct{}
-	turnedAwayCase struct{}
-	jointCase      []Case
+type caseKind uint8
+
+const (
+	neverCase      caseKind = iota
+	advanceCase             // like workCase, but WorkLeft goes on telling of the last Work
+	workCase                //
+	requestCase             // arg is for the line's desk
+	timeoutCase             //
+	conditionCase           // arg is a func() bool or a *condition
+	changeLineCase          // the same
+	interruptCase           // arg is an *error
+	endCase                 // arg is a *Process
+	noticeCase              // arg is a *Topic
+	jointCase               // arg is a []Case
+	defaultCase
+	turnedAwayCase
 )
 
-func (c Case) units() int        { return int(c.num) }
-func (c Case) duration() float64 { return math.Float64frombits(c.num) }
-
-func (c *Case) isWork() bool {
-	_, ok := c.arg.(workCase)
-	return ok
-}
+func (c *Case) units() int        { return int(c.num) }
+func (c *Case) duration() float64 { return math.Float64frombits(c.num) }
 
 // Case returns the case of asking the line's desk for n units and arg.
-func (w *Waitline) Case(n int, arg any) Case { return Case{w, uint64(n), arg} }
+func (w *Line) Case(n int, arg any) Case { return Case{requestCase, w, uint64(n), arg} }
+
+// AdvanceCase returns the case of time d passing.
+func AdvanceCase(d float64) Case { return Case{kind: advanceCase, num: math.Float64bits(d)} }
 
 // WorkCase returns the case of working for d.
-func WorkCase(d float64) Case { return Case{num: math.Float64bits(d), arg: workCase{}} }
+func WorkCase(d float64) Case { return Case{kind: workCase, num: math.Float64bits(d)} }
 
 // TimeoutCase returns the case of patience d running out.
-func TimeoutCase(d float64) Case { return Case{num: math.Float64bits(d), arg: timeoutCase{}} }
+func TimeoutCase(d float64) Case { return Case{kind: timeoutCase, num: math.Float64bits(d)} }
 
 // WhenCase returns the case of a condition holding.
 func WhenCase(when func() bool, on []Observable) Case {
 	if len(on) == 0 {
-		return Case{arg: when}
+		return Case{kind: conditionCase, arg: when}
 	}
-	return Case{arg: &dependent{when, slices.Clone(on)}}
+	return Case{kind: conditionCase, arg: &condition{when, slices.Clone(on)}}
+}
+
+// ChangeLineCase is a WhenCase after which the entity's wait goes on in another line.
+func ChangeLineCase(when func() bool, on []Observable) Case {
+	c := WhenCase(when, on)
+	c.kind = changeLineCase
+	return c
 }
 
 // InterruptCase returns the case of an interrupt, whose cause goes to into unless that is nil.
-func InterruptCase(into *error) Case { return Case{arg: into} }
+func InterruptCase(into *error) Case { return Case{kind: interruptCase, arg: into} }
 
 // EndCase returns the case of p having ended.
-func EndCase(p *Process) Case { return Case{arg: p} }
+func EndCase(p *Process) Case { return Case{kind: endCase, arg: p} }
+
+// A Topic is something that a resource tells one entity of, with [Entity.Notify]. Its
+// text completes "waits for".
+type Topic string
+
+// NoticeCase returns the case of being told of the topic.
+func NoticeCase(topic *Topic) Case { return Case{kind: noticeCase, arg: topic} }
 
 // DefaultCase returns the case that happens if no other can at once.
-func DefaultCase() Case { return Case{arg: defaultCase{}} }
+func DefaultCase() Case { return Case{kind: defaultCase} }
 
 // TurnedAwayCase returns the case of every line being full.
-func TurnedAwayCase() Case { return Case{arg: turnedAwayCase{}} }
+func TurnedAwayCase() Case { return Case{kind: turnedAwayCase} }
 
 // JointCase returns the case of all the given requests being granted together.
-func JointCase(parts []Case) Case {
-	joint := make(jointCase, 0, len(parts))
-	for _, c := range parts {
-		if inner, ok := c.arg.(jointCase); ok {
-			joint = append(joint, inner...)
+func JointCase(cases []Case) Case {
+	parts := make([]Case, 0, len(cases))
+	for _, c := range cases {
+		if c.kind == jointCase {
+			parts = append(parts, c.parts()...)
 		} else {
-			joint = append(joint, c)
+			parts = append(parts, c)
 		}
 	}
-	return Case{arg: joint}
+	return Case{kind: jointCase, arg: parts}
 }
 
+func (c *Case) parts() []Case { return c.arg.([]Case) }
+
 // valid reports whether e may wait on c. If not, that is misuse.
-func (c Case) valid(e *Entity) bool {
-	s := e.sim
-	if c.line != nil {
-		return c.line.admits(e) && c.line.desk.Check(e, c.units(), c.arg)
-	}
-	switch arg := c.arg.(type) {
-	case workCase, timeoutCase:
+func (c *Case) valid(e *Entity) bool {
+	switch s := e.sim; c.kind {
+	case requestCase:
+		if c.line.sim != s {
+			s.Misuse(c.line.name, "it belongs to another simulation")
+			return false
+		}
+		return c.line.desk.Check(e, c.units(), c.arg)
+	case advanceCase, workCase, timeoutCase:
 		return s.IsDuration("", c.duration())
-	case func() bool:
-		return s.Given("", "condition", arg != nil)
-	case *dependent:
-		return arg.valid(s, "")
-	case *Process:
-		return s.Owns("", arg)
+	case conditionCase, changeLineCase:
+		return conditionOf(c.arg).valid(s, "")
+	case endCase:
+		return s.Owns("", c.arg.(*Process))
 	case jointCase:
-		return arg.valid(e)
+		return e.validJoint(c.parts())
 	}
 	return true
 }
 
 // try makes c happen if it can at once.
-func (c Case) try(e *Entity) Outcome {
-	if c.line != nil {
+func (c *Case) try(e *Entity) Outcome {
+	var happens bool
+	switch c.kind {
+	case requestCase:
 		return c.line.desk.Try(e, c.units(), c.arg)
-	}
-	var ready bool
-	switch arg := c.arg.(type) {
-	case func() bool:
-		ready = e.test(arg)
-	case *dependent:
-		ready = e.test(arg.when)
-	case *error:
-		ready = e.takeInterrupt(arg)
-	case *Process:
-		ready = !arg.e.Alive()
+	case conditionCase, changeLineCase:
+		happens = e.test(c.arg)
+	case interruptCase:
+		happens = e.takeInterrupt(c.arg.(*error))
+	case endCase:
+		happens = !c.arg.(*Process).e.Alive()
 	case jointCase:
-		ready = arg.try(e)
+		happens = e.tryJoint(c.parts())
 	}
-	if ready {
+	if happens {
 		return Taken
 	}
 	return NotNow
@@ -118,19 +139,22 @@ func (c Case) try(e *Entity) Outcome {
 
 // refused reports whether c needs a place in a line, and whether a full line denies
 // it. Each full line counts e as turned away.
-func (c Case) refused(e *Entity) (queues, refused bool) {
-	if c.line != nil {
-		if refused = c.line.full() && !c.line.excuses(e, c.units()); refused {
-			c.line.turnAway(e)
+func (c *Case) refused(e *Entity) (queues, refused bool) {
+	switch c.kind {
+	case requestCase:
+		w := c.line
+		if refused = w.full() && (w.hooks.Excuses == nil || !w.hooks.Excuses(e, c.units())); refused {
+			w.turnAway(e)
+		}
+		return true, refused
+	case jointCase:
+		for _, part := range c.parts() {
+			if part.units() > 0 && part.line.full() {
+				part.line.turnAway(e)
+				refused = true
+			}
 		}
 		return true, refused
 	}
-	parts, queues := c.arg.(jointCase)
-	for _, part := range parts {
-		if part.units() > 0 && part.line.full() {
-			part.line.turnAway(e)
-			refused = true
-		}
-	}
-	return queues, refused
+	return false, false
 }

@@ -3,6 +3,7 @@ package kernel
 import (
 	"fmt"
 
+	"github.com/tocher-sim/tocher/internal/account"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -12,33 +13,33 @@ type Component interface {
 	ResetStats()
 }
 
+// registry is what the model has named.
+type registry struct {
+	statsSince float64
+	components []Component
+	names      map[componentName]int
+	shared     map[componentName]Component
+
+	books       account.Books
+	ledger      *account.Ledger       // while a report is being made
+	bookPending func(*account.Ledger) // adds the waits that only an interpreter knows of
+}
+
 type componentName struct{ kind, name string }
 
 // Register adds a component to the report.
 func (s *Sim) Register(c Component) {
-	if !s.closed {
+	if !s.Closed() {
 		s.components = append(s.components, c)
+		s.Announce(c)
 	}
 }
 
-// Report registers a component that is given as two functions. The simulation
-// keeps no hold on one with no name, so a model may make one for each entity.
-func (s *Sim) Report(kind, name string, values func() []stats.Value, reset func()) {
-	if name != "" {
-		s.Register(&reporter{kind, name, values, reset})
-	}
-}
+// Announce tells the listeners that a component is new, or has new parts.
+func (s *Sim) Announce(c Component) { s.tell(Milestones, Note{Action: Added, Component: c}) }
 
-type reporter struct {
-	kind, name string
-	values     func() []stats.Value
-	reset      func()
-}
-
-func (r *reporter) Record() stats.Record {
-	return stats.Record{Kind: r.kind, Name: r.name, Values: r.values()}
-}
-func (r *reporter) ResetStats() { r.reset() }
+// Components returns what has been registered, in that order.
+func (s *Sim) Components() []Component { return s.components }
 
 // RegisterAs is Register for a component that Lookup is to find.
 func (s *Sim) RegisterAs(kind, name string, c Component) {
@@ -69,37 +70,36 @@ func (s *Sim) Unique(kind, name string) string {
 	return name
 }
 
-// Records returns the figures of every kind of entity, then of every component.
+// Records returns the figures of all the components.
 func (s *Sim) Records() []stats.Record {
+	s.guard.Read()
+	s.ledger = s.Ledger()
+	defer func() { s.ledger = nil }()
 	records := make([]stats.Record, 0, len(s.kinds)+len(s.components))
 	for i, ages := range s.ages() {
 		records = append(records, s.kinds[i].record(ages))
 	}
 	for _, c := range s.components {
-		records = append(records, c.Record())
+		record := c.Record()
+		account.SplitUtilization(&record)
+		records = append(records, record)
 	}
-	s.addLoads(records)
 	return records
 }
 
 // ResetStats starts all figures afresh.
 func (s *Sim) ResetStats() {
-	if s.closed {
+	if s.Closed() {
 		return
 	}
-	if s.recorder != nil {
-		s.recorder.Resetting()
-	}
+	s.tell(Milestones, Note{Action: Resetting})
 	s.statsSince = s.now
-	s.resetAccounts()
+	s.books.Reset()
 	for _, k := range s.kinds {
 		k.resetStats()
 	}
 	for _, c := range s.components {
 		c.ResetStats()
-	}
-	if s.dependents {
-		s.rouseAll()
 	}
 }
 

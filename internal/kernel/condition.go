@@ -1,76 +1,94 @@
 package kernel
 
-import "github.com/tocher-sim/tocher/internal/line"
+import (
+	"slices"
 
-// An actor is a source or an activity, as errors name it.
-type actor struct {
-	what, name string
-	site       site
+	"github.com/tocher-sim/tocher/internal/line"
+)
+
+// scanning is the C phase.
+type scanning struct {
+	unscanned  bool // something has happened since the last full scan
+	conditions line.Line[Waiter]
+	activities []*Request
+	consulting int // filters and keys that are being called
+
+	testing *Request   // the condition that is being tested
+	reading *watch     // its watch, if it is to depend on what it reads
+	probe   Request    // stands for a condition that its own process tests
+	trial   watch      // and for its watch
+	tried   *condition // that was last tested so
+	awaited condition  // what the present call of Await names
+
+	watches    []*watch // spare ones
+	tests      uint64   // numbers the tests of watches
+	dependents bool     // some condition has said what it depends on
+	audited    uint64   // seq when the sleeping conditions were last checked
 }
 
 type activity struct {
-	actor
+	Actor
 	start func()
 }
 
 // Activity adds a C activity. If on is empty, its condition is tested in every scan.
 func (s *Sim) Activity(name string, priority int, when func() bool, do func(), on []Observable) {
-	condition := dependent{when, on}
-	if !s.Mutable(name) || !condition.valid(s, name) || !s.Given(name, "function", do != nil) {
+	c := condition{when, on}
+	if !s.Mutable(name) || !c.valid(s, name) || !s.Given(name, "function", do != nil) {
 		return
 	}
-	a := &activity{actor: actor{"activity", name, s.callSite()}}
+	a := &activity{Actor: s.NewActor("activity", name)}
 	id := uint64(nameID(name))
 	a.start = func() {
-		s.actor = &a.actor
-		s.stamp(id)
-		if s.observed {
+		s.actor = &a.Actor
+		s.Stamp(id)
+		if s.Wants(Steps) {
 			s.Note(Note{Action: Activity, Resource: name})
 		}
 		do()
 		s.actor = nil
 	}
 	r := &Request{Key: line.Descending(priority), Seq: s.Ticket()}
-	r.Value = Waiter{Arg: &watch{dependent: condition, activity: a, request: r}, status: onCondition}
-	s.conditions.Insert(r)
+	s.newWatch(c, r).activity = a
+	s.listCondition(r)
 	s.activities = append(s.activities, r)
-	s.dependents = s.dependents || len(on) > 0
 }
 
 // Await is a Select on a WhenCase, without the allocations of a case that can be kept.
 func (p *Process) Await(when func() bool, on []Observable) {
-	c := Case{arg: when}
-	if len(on) > 0 {
-		if p.Waiter("") == nil {
-			return
-		}
-		d := &p.e.sim.awaited
-		d.when, d.on, c.arg = when, append(d.on[:0], on...), d
+	c := WhenCase(when, nil)
+	if s := p.e.sim; len(on) > 0 && p.e == s.current && s.testing == nil {
+		s.awaited.when, s.awaited.on, c.arg = when, append(s.awaited.on[:0], on...), &s.awaited
 	}
 	p.Select([]Case{c})
 }
 
-// awaitCondition files a condition that e has just found false: a plain function
-// or a *dependent.
-func (e *Entity) awaitCondition(link **Request, condition any, index int) *Request {
-	s, r := e.sim, e.await(link, onCondition, condition, index)
-	r.Key, r.Seq = line.Descending(e.priority), s.Ticket()
-	if d, ok := condition.(*dependent); ok {
-		w := s.newWatch(d, r)
-		r.Value.Arg, s.dependents = w, true
-		// Earlier cases have joined lines, or been turned away, since the test.
-		if link == &e.waits && !s.bounded {
-			w.sleep()
-			return r
+// awaitCondition files a condition that e has just found false. If nothing has changed
+// since, and it was the last to be tested, it sleeps at once on what it names and read.
+func (e *Entity) awaitCondition(r *Request, arg any, unchanged bool) {
+	s := e.sim
+	r.Key, r.Seq, r.Value.Arg = line.Descending(e.priority), s.Ticket(), arg
+	if c, ok := arg.(*condition); ok {
+		w := s.newWatch(*c, r)
+		if unchanged && s.tried == c {
+			w.on, w.restless = append(w.on[:0], s.trial.on...), s.trial.restless
+			if w.sleep() {
+				return
+			}
 		}
 	}
+	s.listCondition(r)
+}
+
+func (s *Sim) listCondition(r *Request) {
+	r.Value.Status = OnCondition
 	s.conditions.Insert(r)
-	return r
+	s.quickUntil = 0
 }
 
 // dropCondition ends the wait on a condition.
 func (s *Sim) dropCondition(r *Request) {
-	if r.Value.status == onCondition {
+	if r.Value.Status == OnCondition {
 		s.conditions.Remove(r)
 	}
 	if w, ok := r.Value.Arg.(*watch); ok {
@@ -81,75 +99,112 @@ func (s *Sim) dropCondition(r *Request) {
 
 // scan is the C phase. It readies the first condition that holds.
 func (s *Sim) scan() {
-	s.mutable = false
-	r := s.conditions.First()
-	for r != nil {
-		next := r.Next()
-		if s.testing = r; wouldFire(r) {
-			break
-		}
-		if w, ok := r.Value.Arg.(*watch); ok && len(w.on) > 0 && !ownerPaused(r) {
-			s.conditions.Remove(r)
-			w.sleep()
-		}
-		r = next
-	}
-	s.testing, s.mutable = nil, s.fault.Load() == nil
+	r := s.firstThatHolds()
 	switch {
 	case r == nil:
 		s.unscanned = false
 	case r.Value.Owner == nil:
 		a := r.Value.Arg.(*watch).activity
-		s.activity = &a.actor
+		s.lastActor = &a.Actor
 		s.timer(activation, s.now, 0, a.start)
 	default:
 		s.dropCondition(r)
-		s.meet(r)
+		r.Value.Owner.meet(r)
 		s.Settle()
 	}
 }
 
+// firstThatHolds also puts to sleep those before it that can be.
+func (s *Sim) firstThatHolds() *Request {
+	r := s.conditions.First()
+	for r != nil && !s.holds(r) {
+		next := r.Next()
+		if w, ok := r.Value.Arg.(*watch); ok && !ownerPaused(r) && w.sleep() {
+			s.conditions.Remove(r)
+		}
+		r = next
+	}
+	s.setTesting(nil)
+	return r
+}
+
 func ownerPaused(r *Request) bool { return r.Value.Owner != nil && r.Value.Owner.Paused() }
 
-// wouldFire tests a condition, unless its owner is paused.
-func wouldFire(r *Request) bool {
+// holds tests a condition, unless its owner is paused. It leaves s.testing set, so
+// that a panic can be blamed on it.
+func (s *Sim) holds(r *Request) bool {
 	if ownerPaused(r) {
 		return false
 	}
+	s.setTesting(r)
 	if w, ok := r.Value.Arg.(*watch); ok {
-		return w.when()
+		return w.test(s)
 	}
 	return r.Value.Arg.(func() bool)()
 }
 
-// test calls a condition for the running entity, as a scan would.
-func (e *Entity) test(when func() bool) bool {
+// test calls the condition of a case for the running entity, as a scan would.
+func (e *Entity) test(arg any) bool {
 	s := e.sim
-	s.probe.Value.Owner, s.testing = e, &s.probe
-	defer func() { s.testing = nil }()
+	s.probe.Value.Owner, s.probe.Value.Arg = e, arg
+	if c, ok := arg.(*condition); ok {
+		s.trial.init(*c, &s.probe)
+		s.tried = c
+	}
+	// Deferred, since the modeller may recover from a panic in it.
+	defer s.setTesting(nil)
 	defer s.unseal(s.seal())
-	return when()
+	return s.holds(&s.probe)
+}
+
+// setTesting locks the simulation, its streams and its statistics for a test of r, or unlocks them if r is nil.
+func (s *Sim) setTesting(r *Request) {
+	s.testing, s.reading, s.guard.Testing = r, nil, r != nil
+	if s.detour.Source = nil; r != nil {
+		s.detour.Source, s.mayChange = s.refusal, false
+	} else {
+		s.reopen()
+	}
+}
+
+// AnyHolds reports whether a condition holds that is listed, or that sleeps on one of the subjects.
+func (s *Sim) AnyHolds(subjects []*Subject) (found bool) {
+	candidates := s.conditions.Nodes()
+	for _, subject := range subjects {
+		for _, z := range subject.sleepers {
+			if !z.over() {
+				candidates = append(candidates, z.watch.request)
+			}
+		}
+	}
+	s.borrow(func() { found = slices.ContainsFunc(candidates, s.holds) })
+	s.setTesting(nil)
+	return found
 }
 
 // Consult calls a modeller's filter or key. It may only read, since a line is being walked.
 func Consult[A, R any](s *Sim, f func(A) R, arg A) R {
 	s.consulting++
-	defer func() { s.consulting-- }()
+	s.mayChange = false
+	defer s.endConsulting()
 	defer s.unseal(s.seal())
 	return f(arg)
 }
 
-// seal sends every call that would wait or change something down its slow path.
-func (s *Sim) seal() (mutable bool, e *Entity, was state) {
-	mutable, s.mutable = s.mutable, false
+func (s *Sim) endConsulting() {
+	s.consulting--
+	s.reopen()
+}
+
+// seal keeps the running entity, if any, from waiting until unseal.
+func (s *Sim) seal() (e *Entity, was state) {
 	if e = s.current; e != nil && e.state != dying {
 		was, e.state = e.state, suspended
 	}
-	return mutable, e, was
+	return e, was
 }
 
-func (s *Sim) unseal(mutable bool, e *Entity, was state) {
-	s.mutable = mutable && s.running && s.fault.Load() == nil
+func (s *Sim) unseal(e *Entity, was state) {
 	if e != nil && e.state == suspended {
 		e.state = was
 	}

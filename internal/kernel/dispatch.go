@@ -6,118 +6,108 @@ import "github.com/tocher-sim/tocher/internal/handoff"
 // that is to run next. That is the root if the run is over or the root has a job.
 // It returns where here must park, or nil if here is next itself.
 //
-// It is one frame, since a call costs as much as 15 instructions. Here and in the
+// It is one function, since a call costs as much as 15 instructions. Here and in the
 // other hot paths, pointers are stored side by side to share one test of the
 // garbage collector's write barrier.
 func (s *Sim) dispatch(here *worker) *handoff.Spot {
 	to := &s.root
+	// The entities whose bodies are called straight from here. The goroutine may run the
+	// modeller's events too if there are any. Compiled bodies may block, so the root, which
+	// must be free to return, leaves them to a worker. That then takes on the root's jobs.
+	var hosted flags
+	switch {
+	case here == &s.root:
+		hosted, s.host = stepped, here
+	case here.entity == nil && s.anyCompiled:
+		hosted, s.host = stepped|compiled, here
+	}
 	for {
-		// Take the first who is ready, or an event that has its instant to itself.
+		// Take the first on the agenda, or an event that has its instant to itself.
 		// Anything else is for nextEvent to decide.
-		ev := s.ready.first
-		switch {
-		case s.halt.Load() || s.carried != nil || len(s.postponed) > 0:
+		ev := s.agenda.first
+		if s.halt.Load() {
 			ev = nil
-		case ev != nil:
-			if len(s.ready.others) > 0 || ev.kind == cancelled || s.spins >= s.quickSpins {
+		} else if ev != nil {
+			if s.spins < s.quickSpins && ev.kind != cancelled {
+				s.agenda.first = ev.next
+				s.spins++
+			} else {
 				ev = nil
-				break
 			}
-			s.ready.first, s.unscanned = ev.next, true
-			s.spins++
-		case s.conditions.Len() == 0 && s.late.first == nil:
-			l := &s.future
-			if ev = l.front; ev == nil {
-				if l.inRing == 0 {
-					break
-				}
+		} else if l := &s.future; s.quickUntil != 0 {
+			if ev = l.front; ev == nil && l.inRing > 0 && !l.cold() {
 				if ev = l.openBucket(l.nextFilled()); ev.next != nil {
 					ev = l.sortFront()
 				}
 			}
-			if ev.key >= s.quickUntil || !ev.kind.ordinary() || l.instants >= l.epoch || l.cold() || !l.lone(ev) {
+			if ev != nil && ev.key < s.quickUntil && ev.kind.ordinary() && l.untilReview > 1 && l.lone(ev) {
+				l.front = ev.next
+				l.size--
+				l.untilReview--
+				s.now, s.spins = ev.time(), 0
+			} else {
 				ev = nil
-				break
 			}
-			l.front = ev.next
-			l.size--
-			l.instants++
-			s.now, s.spins, s.unscanned = ev.time(), 0, true
 		}
 		if ev == nil {
 			if ev = s.nextEvent(); ev == nil {
 				break
 			}
 		}
+		s.unscanned = true
 
-		// Run an event that wakes no entity itself.
 		if ev.kind > resume {
-			if here != &s.root && ev.kind <= activation {
-				s.carry(ev)
+			if !s.runEvent(ev, hosted != 0) {
 				break
 			}
-			if ev.kind == timeout {
-				s.current = nil
-				s.borrow(func() { ev.owner.expire(ev) })
-				continue
-			}
-			kind, call := ev.kind, ev.call
-			ev.call, ev.next, s.events.free, s.current = nil, s.events.free, ev, nil
-			ev.kind = cancelled
-			s.stamp(timeKey(s.now))
-			if here != &s.root {
-				s.borrow(call)
-				continue
-			}
-			if s.observed && kind == callback {
-				s.note(Event, nil, nil, 0)
-			}
-			s.borrowed = kind >= chore
-			call()
-			s.borrowed = false
 			continue
 		}
 
-		// Wake an entity.
+		// Wake an entity. One that has no goroutine runs on this one if it may.
 		e := ev.owner
-		if e.worker == nil && here != &s.root && (e.Stepped() || here.entity != nil && len(s.idle) == 0) {
+		inline := e.worker == nil && hosted&e.flags != 0
+		if !inline && e.worker == nil && !s.canHire(e, here) {
 			s.carry(ev)
 			break
 		}
 		worked := ev.kind == elapse
 		e.wake, ev.next, s.events.free, s.current = nil, s.events.free, ev, e
 		if ev.kind = cancelled; worked {
-			if e.chosen = int16(ev.arg); e.waits != nil && !s.endWork(e) {
+			e.chosen = int16(ev.arg)
+			if e.waits != nil && !s.endWork(e) {
 				break
 			}
 		}
-		s.stamp(timeKey(s.now) + uint64(e.id)<<16 + uint64(e.chosen))
-		if e.flags&(unborn|using) != 0 || s.observed {
-			if e.flags&(unborn|stepped) == unborn && !s.hire(e, here) {
-				continue
-			}
-			if s.observed {
-				s.noteWake(e)
-			}
-			if e.flags&using != 0 {
-				e.flags &^= using
-				e.Collect()
-				e.startWork(e.span, 0)
-				continue
-			}
-			if e.flags&unborn != 0 {
-				e.flags &^= unborn
-				e.kind.noteStart()
-			}
-			s.current = e
+		s.Stamp(timeKey(s.now) + uint64(e.id)<<16 + uint64(e.chosen))
+		if s.topics&Steps != 0 {
+			s.noteWake(e)
 		}
-		if !e.Stepped() {
+		if e.flags&(unborn|using) != 0 {
+			if e.flags&using != 0 {
+				e.collect()
+				e.startUse()
+				continue
+			}
+			e.flags &^= unborn
+			e.kind.countStart()
+		}
+		if !inline {
+			if e.worker == nil && !s.hire(e, here) {
+				continue
+			}
 			e.state, to = running, e.worker
 			break
 		}
-		p := e.beginStep()
-		if e.body.Run(p); e.state != waiting && p.e == e {
-			s.stepOn(e)
+		p := e.handle
+		if !e.Stepped() {
+			e.worker, here.entity = here, e
+		}
+		e.beginRun()
+		if e.body.Run(p); e.state != waiting {
+			s.runOn(p)
+		}
+		if here.entity != nil {
+			here.entity.worker, here.entity = nil, nil
 		}
 	}
 	if to == here {
@@ -129,39 +119,81 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 	return s.baton.Hand(&here.thread, &to.thread)
 }
 
+// runEvent runs an event that wakes no entity itself, or reports false and leaves it for the
+// root. The goroutine is free if it may run the modeller's events.
+func (s *Sim) runEvent(ev *event, free bool) bool {
+	kind, call, owner := ev.kind, ev.call, ev.owner
+	if kind <= activation && !free {
+		s.carry(ev)
+		return false
+	}
+	ev.call, ev.next, s.events.free, s.current = nil, s.events.free, ev, nil
+	if ev.kind = cancelled; kind == timeout {
+		s.borrow(owner.expire)
+		return true
+	}
+	s.Stamp(timeKey(s.now))
+	if !free {
+		s.borrow(call)
+		return true
+	}
+	if kind == callback {
+		s.NoteOf(Event, nil, nil, 0)
+	}
+	s.borrowed = kind >= chore
+	call()
+	s.borrowed = false
+	return true
+}
+
 // carry leaves ev for the root. A step or a modeller's event could kill the process
 // whose stack it ran on, and the making of a goroutine would double that stack.
-func (s *Sim) carry(ev *event) { s.carried, s.current = ev, nil }
+func (s *Sim) carry(ev *event) {
+	s.carried, s.current = ev, nil
+	s.slowDown()
+}
 
-// endWork withdraws the cases that e's work has beaten, and reports whether the
-// run goes on.
-func (s *Sim) endWork(e *Entity) bool {
-	s.current, e.state = nil, suspended // so that those who are served now cannot evict it
-	s.borrow(func() {
-		e.dropCases(e.chosen)
-		s.Settle()
-	})
-	if e.state = waiting; s.mutable {
-		s.current = e
+// beginRun readies an entity that has no stack for a call of its body.
+func (e *Entity) beginRun() {
+	if e.waits != nil || e.extras != nil {
+		e.receive()
 	}
-	return s.mutable
+	if e.state = running; e.Stepped() {
+		e.state = stepping
+	}
+}
+
+// receive gives e what its wait has won, which may be a sequel to run first.
+func (e *Entity) receive() {
+	if e.collect(); e.extras != nil && e.extras.sequel != nil {
+		e.enterSequel()
+	}
+}
+
+// runOn follows a call of p's body that has returned. It calls the next bodies until
+// one leaves p waiting, or p has ended.
+func (s *Sim) runOn(p *Process) {
+	for e := p.e; p.e == e && e.Alive() && e.state != waiting; e.body.Run(p) {
+		switch {
+		case e.state == diverted:
+		case e.state == dying:
+			e.unwindFrames()
+			s.finishUnlessFailed(e)
+			return
+		case !e.leaveSequel():
+			e.flags &^= compiled
+			s.finishUnlessFailed(e)
+			return
+		}
+		e.beginRun()
+	}
 }
 
 // borrow runs f, which may reach the modeller's code, without letting a panic unwind
 // the process whose stack the scheduler is on.
 func (s *Sim) borrow(f func()) {
+	was := s.borrowed
 	s.borrowed = true
-	s.guard(f)
-	s.borrowed = false
-}
-
-func (s *Sim) guard(f func()) {
-	returned := false
-	defer func() {
-		if !returned {
-			s.interrupted(recover())
-		}
-	}()
-	f()
-	returned = true
+	s.Catch(f)
+	s.borrowed = was
 }

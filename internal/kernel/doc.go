@@ -1,11 +1,13 @@
-// Package kernel is the machinery behind package proc, and the protocol that
-// resources and chains are built on. docs/architecture.md gives the overview.
+// Package kernel is the machinery behind packages proc and wait: the clock, events,
+// entities, Select, lines and faults. docs/architecture.md gives the overview.
 //
-// proc.Sim and proc.Process are defined as [Sim] and [Process], so that library
-// packages convert pointers at no cost and users see none of this.
+// To follow one wait from its call to its wake-up, read these files in order:
 //
-// Exactly one goroutine runs at a time. A process that waits runs the scheduler
-// itself and wakes the next one directly. Callbacks that could kill a process
-// (events, activities, steps) must not run on its stack, so they go to the root,
-// which is the goroutine that called Run.
+//   - select.go offers the cases, and parks the caller if none can happen at once;
+//   - line.go has the request join a line, and grants it when its desk says so;
+//   - request.go withdraws the other cases, and puts the entity on the agenda;
+//   - dispatch.go takes it from there, and runs it.
+//
+// The types of proc are defined on [Sim] and [Process], so that the library's packages
+// convert pointers at no cost, and users see none of these methods.
 package kernel

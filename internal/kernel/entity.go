@@ -17,25 +17,25 @@ type Process struct {
 	born    float64
 }
 
-// Body is an entity's life, or a stepped entity's next step.
+// Body is an entity's life, a stepped entity's next step, or compiled [Frames].
 type Body interface{ Run(*Process) }
 
 // Entity is a live process or stepped entity. It fills two cache lines; what
 // few entities need is in extras.
 type Entity struct {
 	sim      *Sim
-	wake     *event   // its elapse or resume event
-	waits    *Request // the cases that it waits on, or those met and not yet seen
-	worker   *worker
+	wake     *event   // the end of its work, or its turn to go on
+	waits    *Request // the cases that it waits on, or those met and not yet collected
+	worker   *worker  // the goroutine that it is running or parked on, if any
 	priority int
-	span     float64 // the length of its Advance, or of the one that Use will start
+	span     float64 // the length of its work, or of the work that Use will start
 	id       uint16  // for the fingerprint
-	Place    uint16  // the recorder's own; 0 at birth
+	tag      uint16
 	chosen   int16
 	state    state
 	flags    flags
 
-	holds  *holding
+	holds  *Holding
 	extras *extras
 	handle *Process
 	kind   *Kind
@@ -43,43 +43,50 @@ type Entity struct {
 	stream random.Stream
 }
 
+// The states are bits, so that one test tells whether an entity may wait.
 type state uint8
 
 const (
-	ended      state = iota
-	waiting          // or ready, or not yet started
-	running          // on its goroutine, and free to wait
-	stepping         // inside a step that has not yet called Then
-	continuing       // inside a step whose Then was met at once
-	suspended        // inside Kill or a condition
-	dying            // running its deferred calls
+	ended     state = 0
+	waiting   state = 1 << (iota - 1) // or ready, or not yet started
+	running                           // on a goroutine, where it may block
+	armed                             // in a verb whose caller returns to the kernel instead of blocking
+	returning                         // in the second call of such a verb, which only fetches its result
+	stepping                          // in a step that has not yet called Then
+	diverted                          // its caller is returning, for the kernel to run a sequel
+	suspended                         // in Kill, a condition, a filter or a key
+	dying                             // killed, and running its deferred calls
 )
 
 type flags uint8
 
 const (
-	stepped  flags = 1 << iota
-	unborn         // not started
-	using          // when granted, it starts an Advance of span without waking
-	retiring       // doomed, but its life counts as complete
-	doomed         // killed, and to unwind when it next has control
+	stepped   flags = 1 << iota
+	compiled        // its body, or that of a caller of a sequel, may be Frames
+	invited         // the function that is about to be called may take its resumable form
+	unborn          // not started
+	using           // when granted, it starts work of span without waking
+	backdated       // its next wait counts from extras.waitingSince
+	retiring        // doomed, but its life counts as complete
+	doomed          // killed, and to unwind when it next has control
 )
 
 type extras struct {
-	pauses   int // evictions and breakdowns that hold it up
-	heldKind eventKind
-	heldCase int
-	heldLeft float64 // the rest of a paused Advance
-	workLeft float64
-	bookedTo float64 // its blocked time is in the accounts up to here
+	pausing
+	workLeft     float64 // what another case cut off its last Work
+	waitingSince float64
+	bookedTo     float64 // its blocked time is in the accounts up to here
 
 	interrupts []error
 	watchers   line.Line[Waiter] // those waiting for its end
+	guests     []*Request        // those engaged to it
 	bonds      []Bond
 	attributes []attribute
-	sequel     Sequel
-	frames     []frame
+	sequel     Sequel   // to run before its wait is over
+	callers    []caller // where it goes on after the sequels that the kernel is running
+	nested     int      // sequels that are running inside a blocking Select
 	stream     *random.Stream
+	lineage    lineage
 }
 
 func (e *Entity) more() *extras {
@@ -109,21 +116,14 @@ func (e *Entity) Process() *Process { return e.handle }
 // Sim returns the entity's simulation.
 func (e *Entity) Sim() *Sim { return e.sim }
 
+// Kind returns all the entities of e's name.
+func (e *Entity) Kind() *Kind { return e.kind }
+
 // Priority returns the entity's priority.
 func (e *Entity) Priority() int { return e.priority }
 
-// Stream returns the entity's own stream, for one draw: its successor reuses it.
-func (p *Process) Stream() *random.Stream { return &p.e.stream }
-
-// LastingStream returns the same stream, moved to where it can outlive the entity.
-func (e *Entity) LastingStream() *random.Stream {
-	x := e.more()
-	if x.stream == nil {
-		x.stream = new(e.stream)
-		e.stream = *random.NewStream(x.stream)
-	}
-	return x.stream
-}
+// Tag is room for a listener to keep a number with the entity. It is 0 at birth.
+func (e *Entity) Tag() *uint16 { return &e.tag }
 
 // Killed reports whether the entity has ended or is about to.
 func (e *Entity) Killed() bool { return e.state == ended || e.flags&doomed != 0 }
@@ -131,14 +131,14 @@ func (e *Entity) Killed() bool { return e.state == ended || e.flags&doomed != 0 
 // Alive reports whether the entity has not yet ended.
 func (e *Entity) Alive() bool { return e.state != ended }
 
+// Waiting reports whether the entity is alive and none of its code is running.
+func (e *Entity) Waiting() bool { return e.state == waiting }
+
 // Dying reports whether the entity has been killed, and is running its deferred calls.
 func (e *Entity) Dying() bool { return e.state == dying }
 
-// Stepped reports whether the entity has no goroutine.
+// Stepped reports whether the entity's life is a chain of steps.
 func (e *Entity) Stepped() bool { return e.flags&stepped != 0 }
-
-// Paused reports whether an eviction or a breakdown holds the entity up.
-func (e *Entity) Paused() bool { return e.extras != nil && e.extras.pauses > 0 }
 
 // entityPool recycles entities, and knows all that it has made.
 type entityPool struct {
@@ -165,7 +165,7 @@ func (p *entityPool) get() (*Process, *Entity) {
 
 func (p *entityPool) exhausted() bool { return len(p.free) == 0 || len(p.handles) == 0 }
 
-func (p *entityPool) grow() {
+func (p *entityPool) grow(s *Sim) {
 	if len(p.handles) == 0 && p.singly {
 		p.handles = make([]Process, 1)
 	} else if len(p.handles) == 0 {
@@ -178,7 +178,9 @@ func (p *entityPool) grow() {
 		p.fresh = line.Slab[Entity](&p.slab)
 		p.slabs = append(p.slabs, p.fresh)
 	}
-	p.free, p.fresh = append(p.free, &p.fresh[0]), p.fresh[1:]
+	e := &p.fresh[0]
+	e.sim, e.stream = s, s.blankStream()
+	p.free, p.fresh = append(p.free, e), p.fresh[1:]
 }
 
 // Entities yields the live entities, in an order that is the same on every run.

@@ -66,10 +66,15 @@ type eventPool struct {
 	made int
 }
 
-func (p *eventPool) get() (ev *event) {
+// reserve makes sure that an event is free.
+func (p *eventPool) reserve() {
 	if p.free == nil {
 		p.grow()
 	}
+}
+
+func (p *eventPool) get() (ev *event) {
+	p.reserve()
 	ev, p.free = p.free, p.free.next
 	return ev
 }

@@ -36,9 +36,9 @@ type eventList struct {
 
 	size, dead int // all the events held, and the cancelled among them
 
-	instants, epoch int // instants since the last review, and until the next
-	reviewed        float64
-	tunedFor        int
+	untilReview, term int // instants until the next review, and from the last to the next
+	reviewed          float64
+	tunedFor          int
 }
 
 const (
@@ -48,7 +48,7 @@ const (
 )
 
 func (l *eventList) init() {
-	l.next, l.end, l.epoch = 1, 1, shortestTerm
+	l.next, l.end, l.untilReview, l.term = 1, 1, shortestTerm, shortestTerm
 }
 
 // The steps of push and pop are each small enough to inline, so that Sim.after and
@@ -62,7 +62,7 @@ func (l *eventList) push(ev *event) {
 func (l *eventList) file(ev *event) {
 	switch b := l.bucketOf(ev); {
 	case b < l.next && l.sortIn(ev):
-	case b >= l.next && b < l.end:
+	case l.covers(b):
 		l.drop(ev, int(b))
 	case ev.time() <= math.MaxFloat64:
 		l.spill.push(ev)
@@ -73,6 +73,14 @@ func (l *eventList) file(ev *event) {
 }
 
 func (l *eventList) bucketOf(ev *event) float64 { return (ev.time() - l.origin) * l.scale }
+
+func (l *eventList) covers(bucket float64) bool { return bucket >= l.next && bucket < l.end }
+
+// replaceNewest returns the event that was the newest, which is now due to be filed, or nil.
+func (l *eventList) replaceNewest(ev *event) (older *event) {
+	older, l.newest = l.newest, ev
+	return older
+}
 
 func (l *eventList) fileNewest() {
 	if ev := l.newest; ev != nil {
@@ -153,6 +161,18 @@ func (l *eventList) pop(limit uint64) *event {
 	return ev
 }
 
+// popLive is pop, but recycles the cancelled events that come first.
+func (l *eventList) popLive(limit uint64, pool *eventPool) *event {
+	for {
+		ev := l.pop(limit)
+		if ev == nil || ev.kind != cancelled {
+			return ev
+		}
+		l.dead--
+		pool.put(ev)
+	}
+}
+
 // sortFront sorts the bucket that has just become front, and returns its first.
 func (l *eventList) sortFront() *event {
 	rest := l.front.next
@@ -180,7 +200,7 @@ func (l *eventList) moveTo(bucket int) {
 
 // tick notes that the clock has moved to now.
 func (l *eventList) tick(now float64, pool *eventPool) {
-	if l.instants++; l.instants >= l.epoch {
+	if l.untilReview--; l.untilReview <= 0 {
 		l.review(now, pool)
 	}
 }
@@ -198,7 +218,7 @@ func (l *eventList) review(now float64, pool *eventPool) {
 	case n > 1000:
 		perInstant, span = 1, 4
 	}
-	scale := perInstant * float64(l.instants) / (now - l.reviewed)
+	scale := perInstant * float64(l.term) / (now - l.reviewed)
 	if n <= fewEvents || math.IsInf(scale, 0) {
 		scale = 0
 	}
@@ -208,7 +228,14 @@ func (l *eventList) review(now float64, pool *eventPool) {
 		l.rebuild(now, scale, max(64, 1<<bits.Len(uint(n*span/2))), pool)
 	}
 	pool.trim(l.size)
-	l.instants, l.epoch, l.reviewed = 0, shortestTerm+l.size, now
+	l.term, l.reviewed = shortestTerm+l.size, now
+	l.untilReview = l.term
+}
+
+// rewind readies a list that has no live event for a clock that starts again from 0.
+func (l *eventList) rewind(pool *eventPool) {
+	l.rebuild(0, 0, max(64, len(l.ring)), pool)
+	l.untilReview, l.reviewed = l.term, 0
 }
 
 // cancel marks an event, which stays in place until it is popped or the

@@ -6,8 +6,9 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strconv"
-	"strings"
+	"sync/atomic"
 
+	"github.com/tocher-sim/tocher/internal/callsite"
 	"github.com/tocher-sim/tocher/internal/misuse"
 )
 
@@ -30,12 +31,28 @@ type Fault struct {
 func (f *Fault) Error() string   { return f.text }
 func (f *Fault) Unwrap() []error { return f.causes }
 
-// newFault words a fault of the running code. Empty text stands for kind's own.
-func (s *Sim) newFault(kind error, at site, text string) *Fault {
-	return s.faultOf(s.culprit(), kind, at, text)
+// blaming is the first fault, and what tells whose it is.
+type blaming struct {
+	fault     atomic.Pointer[Fault]
+	actor     *Actor  // the source, activity or routine that is running
+	lastActor *Actor  // the last activity or routine to be started
+	endless   *Source // the last to be started whose arrivals never end
+	spinner   *Entity // blamed for a stall, and not yet asked where
+
+	checksCallers bool
+	checks        int       // calls that were open to such a check
+	stack         []uintptr // room to read one
 }
 
-func (s *Sim) faultOf(who string, kind error, at site, text string) *Fault {
+// newFault words a fault of the running code.
+func (s *Sim) newFault(kind error, at callsite.Site, text string) *Fault {
+	f := s.Fault(s.culprit(), kind, at.String(), text)
+	f.inPanic = at.Panicking
+	return f
+}
+
+// Fault words a fault. Who did it and where may be empty, and empty text stands for kind's own.
+func (s *Sim) Fault(who string, kind error, where, text string) *Fault {
 	if text == "" {
 		text = kind.Error()
 	}
@@ -43,10 +60,10 @@ func (s *Sim) faultOf(who string, kind error, at site, text string) *Fault {
 	if who != "" {
 		text = who + " " + text
 	}
-	if at.file != "" {
-		text = at.String() + ": " + text
+	if where != "" {
+		text = where + ": " + text
 	}
-	return &Fault{text: text, causes: []error{kind}, inPanic: at.panicking}
+	return &Fault{text: text, causes: []error{kind}}
 }
 
 // FormatTime writes a model time for a message.
@@ -68,7 +85,7 @@ func (s *Sim) culprit() string {
 	return ""
 }
 
-func (a *actor) String() string { return fmt.Sprintf("%s %q", a.what, a.name) }
+func (s *Sim) failed() bool { return s.fault.Load() != nil }
 
 // Err returns the first fault, or nil.
 func (s *Sim) Err() error {
@@ -78,19 +95,19 @@ func (s *Sim) Err() error {
 	return nil
 }
 
-// record keeps f if it is the first fault, and halts the run.
-func (s *Sim) record(f *Fault) {
+// Record keeps f if it is the first fault, and halts the run.
+func (s *Sim) Record(f *Fault) {
 	if first := s.fault.Load(); first != nil && first.inPanic && !f.inPanic {
 		s.fault.Store(f)
 	}
 	s.fault.CompareAndSwap(nil, f)
-	s.mutable = false
+	s.mayChange = false
 	s.halt.Store(true)
 }
 
 // fail records f, and does not return to code that is part of a run.
 func (s *Sim) fail(f *Fault) {
-	s.record(f)
+	s.Record(f)
 	if !f.inPanic {
 		s.abandonCaller()
 	}
@@ -116,94 +133,10 @@ func (s *Sim) abandonCaller() {
 	}
 }
 
-// Misuse fails the run for a bad call on the named object, if any. It returns
-// only outside a run, and the call must then do nothing.
-func (s *Sim) Misuse(object, format string, args ...any) {
-	if s.closed {
-		return
-	}
-	at := s.callSite()
-	text := at.call
-	if object != "" {
-		text = strings.TrimSpace(fmt.Sprintf("%s %q", text, object))
-	}
-	if s.running && !at.inside {
-		// Nothing that the run's own goroutine writes can safely be read here.
-		text = fmt.Sprintf("%v: %s: called from a goroutine that is not part of the simulation", at, text)
-		s.fault.CompareAndSwap(nil, &Fault{text: text, causes: []error{ErrMisuse}})
-		s.halt.Store(true)
-		return
-	}
-	if text != "" {
-		text += ": "
-	}
-	s.fail(s.newFault(ErrMisuse, at, text+fmt.Sprintf(format, args...)))
-}
-
 // Fail fails the run with the model's own error.
 func (s *Sim) Fail(err error) {
-	if !s.closed && s.Given("", "error", err != nil) {
+	if !s.Closed() && s.Given("", "error", err != nil) {
 		s.fail(s.newFault(err, s.callSite(), ""))
-	}
-}
-
-// Given returns present, and if that is false reports the argument as nil.
-func (s *Sim) Given(object, what string, present bool) bool {
-	if !present {
-		s.missing(object, what)
-	}
-	return present
-}
-
-func (s *Sim) missing(object, what string) { s.Misuse(object, "the %s is nil", what) }
-
-// Owns reports whether p is one of the simulation's processes. If not, that is misuse.
-func (s *Sim) Owns(object string, p *Process) bool {
-	return p != nil && p.e.sim == s || s.foreign(object, p)
-}
-
-func (s *Sim) foreign(object string, p *Process) bool {
-	if s.Given(object, "process", p != nil) {
-		if p.e.sim.running {
-			s = p.e.sim
-		}
-		s.Misuse(object, "%v belongs to another simulation", p)
-	}
-	return false
-}
-
-// refuseWait deals with a blocking call by anything but the running process.
-func (p *Process) refuseWait(object string) {
-	s := p.e.sim
-	switch current := s.current; {
-	case current != nil && current.state == dying && (current == p.e || s.closed):
-		runtime.Goexit()
-	case s.consulting > 0:
-		s.Misuse(object, "a filter or key must not wait")
-	case s.testing != nil:
-		s.Misuse(object, "a condition must not wait")
-	case current == p.e:
-		s.Misuse(object, "a stepped entity cannot block: use Then")
-	case current != nil:
-		s.Misuse(object, "called with the handle of %v: a process can wait only for itself", p)
-	case s.running:
-		s.Misuse(object, "only a process can wait: spawn one, or use After")
-	default:
-		s.Misuse(object, "called outside a run with the handle of %v", p)
-	}
-}
-
-func (p *Process) refuseThen() {
-	switch e, s := p.e, p.e.sim; {
-	case e.state == stepping:
-		s.missing("", "step")
-	case !e.Alive():
-	case !e.Stepped():
-		s.Misuse("", "%v is not a stepped entity: use Select", p)
-	case e == s.current && s.testing == nil:
-		s.Misuse("", "called twice in one step")
-	default:
-		s.Misuse("", "called outside a step of %v", p)
 	}
 }
 
@@ -222,7 +155,7 @@ func (s *Sim) recovered(v any) {
 	if err, ok := v.(error); ok {
 		f.causes = append(f.causes, err)
 	}
-	s.record(f)
+	s.Record(f)
 }
 
 // interrupted records why code did not return: the panic v, or else a Goexit.
@@ -237,13 +170,13 @@ func (s *Sim) interrupted(v any) {
 // exited records that the modeller's code ended its goroutine.
 func (s *Sim) exited() {
 	if first := s.fault.Load(); first == nil || first.inPanic {
-		s.record(s.stackFault("runtime.Goexit was called, as t.Fatal does"))
+		s.Record(s.stackFault("runtime.Goexit was called, as t.Fatal does"))
 	}
 }
 
 func (s *Sim) stackFault(text string) *Fault {
 	at := s.callSite()
-	at.panicking = false
+	at.Panicking = false
 	return s.newFault(ErrPanic, at, text+"\n\n"+string(debug.Stack()))
 }
 
@@ -253,6 +186,18 @@ func (s *Sim) Protect(f func()) {
 	if s.running {
 		f()
 	} else {
-		s.guard(f)
+		s.Catch(f)
 	}
+}
+
+// Catch runs f, and makes a panic or Goexit in it the run's fault.
+func (s *Sim) Catch(f func()) {
+	returned := false
+	defer func() {
+		if !returned {
+			s.interrupted(recover())
+		}
+	}()
+	f()
+	returned = true
 }

@@ -2,33 +2,102 @@ package kernel
 
 import (
 	"iter"
-	"strings"
 
 	"github.com/tocher-sim/tocher/internal/line"
 )
 
-// A holding is all the units, in Size, that one entity has of one pool. Holders
-// are in the order of their grants or, in a preemptive pool, of eviction.
-type (
-	holding = line.Node[holder]
-	holders = line.Line[holder]
-)
+// A Holding is all the units, in Size, that one entity has from one Store. Holdings are recycled.
+type Holding = line.Node[Holder]
 
-type holder struct {
-	owner      *Entity
-	pool       *Pool
-	prev, next *holding // the owner's other holdings
-	reclaim    *Request // set while it is evicted, and so not among the holders
-	frozen     bool     // a breakdown has paused the owner
+// Holder is what a Holding says beyond its place among the holders. Only the kernel changes it.
+type Holder struct {
+	Owner      *Entity
+	Store      *Store
+	prev, next *Holding // the owner's other holdings
+	Claim      *Request // while it is evicted, its request to have the units back
+	Frozen     bool     // the store has paused the owner
 }
 
-// holdingOf searches from both sides at once, since either may be long.
-func (p *Pool) holdingOf(e *Entity) *holding {
-	for own, other := e.holds, p.holders.First(); own != nil; own = own.Value.next {
+// A Keeper owns the units of a Store, and decides who has them.
+type Keeper interface {
+	// Forfeit settles a holding whose owner is ending, with [Store.Shrink].
+	Forfeit(*Holding)
+	// Changed is called when the order of the holders has changed.
+	Changed()
+}
+
+// A Store is who holds units of something. The kernel knows no more of a resource
+// than this: enough to take back what a dead entity held, and to say who blocks whom.
+type Store struct {
+	holders line.Line[Holder] // in the order of their grants, unless ranked
+	ranked  bool              // the lowest priority is first, and then the latest grant
+	frozen  int               // holders whom it has paused
+	keeper  Keeper
+	lines   []*Line // that hand its units out; the first is its own, where the evicted wait
+}
+
+// Init readies a store.
+func (t *Store) Init(own *Line, keeper Keeper) {
+	t.keeper = keeper
+	own.DrawOn(t)
+}
+
+// DrawOn says that the line's desk hands out the store's units.
+func (w *Line) DrawOn(t *Store) { w.stores, t.lines = append(w.stores, t), append(t.lines, w) }
+
+// Stores returns where the line's units come from.
+func (w *Line) Stores() []*Store { return w.stores }
+
+// Lines returns the lines that hand out the store's units, its own first.
+func (t *Store) Lines() []*Line { return t.lines }
+
+// Keeper returns the owner of the units.
+func (t *Store) Keeper() Keeper { return t.keeper }
+
+// Rank keeps the holders in the order of eviction: the lowest priority, and then the latest grant, first.
+func (t *Store) Rank() {
+	t.ranked = true
+	for _, h := range t.holders.Nodes() {
+		t.holders.Remove(h)
+		t.enrol(h)
+	}
+}
+
+// First returns the first holding, or nil. The evicted are not among the holders.
+func (t *Store) First() *Holding { return t.holders.First() }
+
+// Len returns the number of holders.
+func (t *Store) Len() int { return t.holders.Len() }
+
+// Frozen returns the number of holders whom the store has paused.
+func (t *Store) Frozen() int { return t.frozen }
+
+// Holdings yields all that e holds or has been evicted from, the latest first.
+func (e *Entity) Holdings() iter.Seq[*Holding] {
+	return func(yield func(*Holding) bool) {
+		for h := e.holds; h != nil && yield(h); h = h.Value.next {
+		}
+	}
+}
+
+// Holds reports whether e holds anything, or has been evicted from it.
+func (e *Entity) Holds() bool { return e.holds != nil }
+
+// Of returns e's holding, evicted or not, or nil.
+func (t *Store) Of(e *Entity) *Holding {
+	if h := e.holds; h == nil || h.Value.Store == t {
+		return h
+	}
+	return t.search(e)
+}
+
+// search goes through e's holdings and the store's holders at once, since either may be many.
+func (t *Store) search(e *Entity) *Holding {
+	for own, other := e.holds, t.holders.First(); own != nil; own = own.Value.next {
 		switch {
-		case own.Value.pool == p:
+		case own.Value.Store == t:
 			return own
-		case other != nil && other.Value.owner == e:
+		case other != nil && other.Value.Owner == e:
 			return other
 		case other != nil:
 			other = other.Next()
@@ -39,217 +108,98 @@ func (p *Pool) holdingOf(e *Entity) *holding {
 	return nil
 }
 
-// HeldBy returns the units that e holds, or has been evicted from.
-func (p *Pool) HeldBy(e *Entity) int {
-	if h := p.holdingOf(e); h != nil {
-		return h.Size
+// Give adds n units to what e holds.
+func (t *Store) Give(e *Entity, n int) {
+	if e.state == waiting && e.wake == nil { // it is handed the units while it waits for something else
+		e.bookPart()
+		e.hintAtAwaitable()
 	}
-	return 0
-}
-
-// Holders yields the processes that hold units. The loop must not change the pool.
-func (p *Pool) Holders() iter.Seq[*Process] {
-	return func(yield func(*Process) bool) {
-		for h := p.holders.First(); h != nil && yield(h.Value.owner.handle); h = h.Next() {
-		}
-	}
-}
-
-// Take gives e n units that are free, or that the last plan frees by evictions.
-func (p *Pool) Take(e *Entity, n int) {
-	if n == 0 {
-		return
-	}
-	if n > p.capacity-p.held {
-		p.evictVictims()
-	}
-	p.account()
-	p.held += n
-	if p.kind != Unowned {
-		p.assign(e, n)
-	}
-}
-
-func (p *Pool) assign(e *Entity, n int) {
-	e.bookSoFar()
-	var h *holding
-	if e.holds != nil {
-		h = p.holdingOf(e)
-	}
+	h := t.Of(e)
 	if h == nil {
-		h = e.sim.holdings.Get()
-		h.Size, h.Value.pool = 0, p
+		spares := &e.sim.holdings
+		if spares.Empty() {
+			spares.Grow()
+		}
+		h = spares.Pop()
+		h.Value.Store, h.Size = t, 0
 		e.own(h)
 	} else {
-		p.holders.Remove(h)
+		t.holders.Remove(h)
 	}
 	h.Size += n
-	p.enrol(h)
+	t.enrol(h)
 }
 
-func (p *Pool) enrol(h *holding) {
-	e := h.Value.owner
+// enrol puts h among the holders, as the latest.
+func (t *Store) enrol(h *Holding) {
+	e := h.Value.Owner
 	h.Key, h.Seq = 0, e.sim.Ticket()
-	if p.preemption != NoPreemption {
+	if t.ranked {
 		h.Key, h.Seq = line.Ascending(e.priority), -h.Seq
 	}
-	p.holders.Insert(h)
-}
-
-// releaseGenerally is Release with no shortcut.
-func (p *Pool) releaseGenerally(proc *Process, n int) {
-	if h := p.releasable(proc, n); h != nil {
-		p.reduce(h, n)
-		p.line.sim.Settle()
+	if !t.holders.Append(h) {
+		t.holders.Insert(h)
 	}
 }
 
-// releasable returns the holding that n of proc's units are in, or nil if the
-// call is inert or misuse.
-func (p *Pool) releasable(proc *Process, n int) *holding {
-	s, name := p.line.sim, p.line.name
-	if !s.Mutable(name) || !s.Owns(name, proc) {
-		return nil
-	}
-	e := proc.e
-	h := p.holdingOf(e)
-	if h != nil && 0 < n && n <= h.Size {
-		return h
-	}
-	if p.isCount(n) && n > 0 && e.Alive() && !e.Dying() {
-		p.notHeld(e, n)
-	}
-	return nil
-}
-
-func (p *Pool) notHeld(e *Entity, n int) {
-	s, name := p.line.sim, p.line.name
+// Shrink takes n units from a holding, which ends if it has none left. If it is evicted, its claim shrinks.
+func (t *Store) Shrink(h *Holding, n int) {
+	e := h.Value.Owner
+	e.bookSoFar()
+	h.Size -= n
 	switch {
-	case p.kind != Exclusive:
-		s.Misuse(name, "%v holds %d, not %d", e.handle, p.HeldBy(e), n)
-	case p.held > 0:
-		s.Misuse(name, "held by %s", p.holderNames())
-	default:
-		s.Misuse(name, "not held by anyone")
-	}
-}
-
-func (p *Pool) holderNames() string {
-	var names []string
-	for holder := range p.Holders() {
-		if len(names) == 5 {
-			return strings.Join(names, ", ") + " and others"
+	case h.Value.Claim != nil:
+		t.shrinkClaim(h)
+	case h.Size == 0:
+		if t.holders.Indexed() {
+			t.holders.Remove(h)
+		} else {
+			t.holders.Unlink(h)
 		}
-		names = append(names, holder.String())
-	}
-	return strings.Join(names, ", ")
-}
-
-// reduce frees n units of h, or gives up the claim to them if h is evicted.
-func (p *Pool) reduce(h *holding, n int) {
-	if h.Value.reclaim != nil {
-		p.reduceClaim(h, n)
-		return
-	}
-	p.account()
-	p.held -= n
-	p.unassign(h, n)
-	p.Changed()
-}
-
-func (p *Pool) unassign(h *holding, n int) {
-	h.Value.owner.bookSoFar()
-	if s := p.line.sim; s.observed {
-		s.note(Release, h.Value.owner, &p.line, n)
-	}
-	if h.Size -= n; h.Size == 0 {
-		p.holders.Remove(h)
-		if h.Value.frozen {
-			p.thaw(h)
+		if h.Value.Frozen {
+			t.Thaw(h)
 		}
-		discard(h)
+		disown(h)
+		e.sim.holdings.Put(h)
 	}
 }
 
-func (e *Entity) own(h *holding) {
+// Pass moves a whole holding, which is neither evicted nor frozen, to one who has none of
+// the store and whose wait has just been booked. It is Shrink and Give at half the cost.
+func (t *Store) Pass(h *Holding, to *Entity) {
+	h.Value.Owner.bookSoFar()
+	disown(h)
+	to.own(h)
+	if h.Next() != nil || t.ranked {
+		t.holders.Remove(h)
+		t.enrol(h)
+	}
+}
+
+// rerank follows a change in the priority of h's owner.
+func (t *Store) rerank(h *Holding) {
+	if t.ranked {
+		t.holders.Rekey(h, line.Ascending(h.Value.Owner.priority))
+		t.keeper.Changed()
+	}
+}
+
+func (e *Entity) own(h *Holding) {
 	next := e.holds
-	h.Value.owner, h.Value.prev, h.Value.next, e.holds = e, nil, next, h
+	h.Value.Owner, h.Value.prev, h.Value.next, e.holds = e, nil, next, h
 	if next != nil {
 		next.Value.prev = h
 	}
 }
 
-func disown(h *holding) {
+func disown(h *Holding) {
 	v := &h.Value
 	if v.prev == nil {
-		v.owner.holds = v.next
+		v.Owner.holds = v.next
 	} else {
 		v.prev.Value.next = v.next
 	}
 	if v.next != nil {
 		v.next.Value.prev = v.prev
 	}
-}
-
-func discard(h *holding) {
-	disown(h)
-	h.Value.owner.sim.holdings.Put(h)
-}
-
-// forfeit settles a holding whose owner is ending.
-func (p *Pool) forfeit(h *holding) {
-	if p.kind != Consumable {
-		p.reduce(h, h.Size)
-		return
-	}
-	p.account()
-	p.capacity -= h.Size
-	p.held -= h.Size
-	p.holders.Remove(h)
-	p.line.Changed()
-	discard(h)
-}
-
-// HandOver moves n of from's units to another process, with no wait between. If
-// that is waiting for just so many, its request is met.
-func (p *Pool) HandOver(from, to *Process, n int) {
-	s := p.line.sim
-	h := p.releasable(from, n)
-	if h == nil || !s.Owns(p.line.name, to) || from == to {
-		return
-	}
-	heir := to.e
-	if own := p.holdingOf(heir); h.Value.reclaim != nil || own != nil && own.Value.reclaim != nil {
-		s.Misuse(p.line.name, "an evicted process can neither hand over nor be handed units")
-		return
-	}
-	asked := p.requestOf(heir, n)
-	if asked != nil && isJoint(asked) && p.kind == Exclusive {
-		s.Misuse(p.line.name, "%v waits for it as part of All, and cannot be handed it alone", to)
-		return
-	}
-	if heir.Alive() {
-		p.unassign(h, n)
-		if asked != nil && !isJoint(asked) {
-			p.line.Grant(asked)
-			p.Changed()
-		} else {
-			p.line.granted(heir, n)
-		}
-		p.assign(heir, n)
-		heir.entangle()
-		s.postpone(&p.line)
-	} else {
-		p.reduce(h, n)
-	}
-	s.Settle()
-}
-
-// requestOf returns the first of e's cases that waits for n units of the pool, or nil.
-func (p *Pool) requestOf(e *Entity, n int) *Request {
-	r := e.waits
-	for r != nil && (r.Value.line != &p.line || r.Value.status != inLine || r.Size != n) {
-		r = r.Value.sibling
-	}
-	return r
 }

@@ -1,24 +1,36 @@
 package kernel
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // nextEvent applies the rules of an instant, of which dispatch knows only the two
 // commonest outcomes. It returns nil when the run must end.
 func (s *Sim) nextEvent() *event {
 	s.current = nil
-	if ev := s.carried; ev != nil {
-		s.carried = nil
-		return ev
+	ev := s.carried
+	if s.carried = nil; ev == nil {
+		ev = s.findEvent()
 	}
-	if len(s.postponed) > 0 && s.mutable {
-		s.borrow(s.revisit)
+	s.quicken()
+	return ev
+}
+
+func (s *Sim) findEvent() *event {
+	if len(s.early) > 0 {
+		s.orderEarly()
+	}
+	if len(s.postponed) > 0 && !s.failed() {
+		s.borrow(s.servePostponed)
 	}
 	for !s.halt.Load() {
 		var ev *event
 		switch {
-		case s.ready.first != nil:
-			if ev = s.ready.pop(); s.live > warmFrom && s.spins%warmBatch == 2 {
-				s.warmReady()
+		case s.agenda.first != nil:
+			if ev = s.agenda.pop(); s.live > warmFrom && s.spins%warmBatch == 2 {
+				s.warmAgenda()
 			}
 		case s.unscanned && s.conditions.Len() > 0:
 			s.borrow(s.scan)
@@ -26,23 +38,10 @@ func (s *Sim) nextEvent() *event {
 		case s.late.first != nil:
 			ev = s.late.pop()
 		default:
-			s.quicken()
-			if ev = s.future.pop(s.horizon); ev == nil {
+			if ev = s.future.popLive(s.horizon, &s.events); ev == nil || !s.moveClock(ev) {
 				return nil
 			}
-			if ev.kind == cancelled {
-				s.future.dead--
-				s.events.put(ev)
-				continue
-			}
-			if (!s.hurried || ev.kind == routine) && !s.mayMoveTo(ev) {
-				return nil
-			}
-			if ev.time() >= s.sampleAt {
-				s.sample(ev.time())
-			}
-			s.now, s.spins, s.unscanned = ev.time(), 0, true
-			if ev.kind < timeout && !s.future.holds(ev.key) && s.hurried {
+			if ev.kind < timeout && !s.future.holds(ev.key) && s.hurried() {
 				if s.future.tick(s.now, &s.events); s.future.cold() {
 					s.warmFuture()
 				}
@@ -55,12 +54,11 @@ func (s *Sim) nextEvent() *event {
 			s.events.put(ev)
 			continue
 		}
-		s.unscanned = true
-		if s.spins++; s.spins > s.spinLimit && s.spinning() {
+		if s.Spin() {
 			s.stalled(ev)
 			return nil
 		}
-		if s.stepping {
+		if s.singleStep {
 			s.halt.Store(true)
 		}
 		return ev
@@ -68,39 +66,31 @@ func (s *Sim) nextEvent() *event {
 	return nil
 }
 
-// quicken says how far dispatch may go by itself: until the run ends, or must be
-// sampled, paced or checked for a stall.
+// quicken says how far dispatch may go without nextEvent: not at all while anything
+// unusual is pending, and otherwise until the run ends, or must tick or be checked for a stall.
 func (s *Sim) quicken() {
-	if s.quickUntil, s.quickSpins = 0, 0; !s.hurried {
+	if !s.hurried() || len(s.postponed)+len(s.early)+len(s.agenda.others) > 0 {
+		s.slowDown()
 		return
 	}
-	s.quickUntil, s.quickSpins = min(s.horizon, timeKey(s.sampleAt)), s.spinLimit
+	s.quickUntil, s.quickSpins = min(s.horizon, timeKey(s.tickAt)), s.spinLimit
+	if s.conditions.Len() > 0 || s.late.first != nil {
+		s.quickUntil = 0
+	}
 	if s.live > warmFrom {
 		s.quickSpins = min(s.spinLimit, 2)
 	}
 }
 
-// openInstant moves first, and all that ties with it, to the agendas.
-func (s *Sim) openInstant(first *event) {
-	key := first.key
-	s.makeDue(first)
-	for s.future.holds(key) {
-		if ev := s.future.pop(key); ev.kind == cancelled {
-			s.future.dead--
-			s.events.put(ev)
-		} else {
-			s.makeDue(ev)
-		}
-	}
-	s.future.tick(s.now, &s.events)
-	if s.ties != nil {
-		s.orderTies()
-	}
-}
+// slowDown has nextEvent choose the next event.
+func (s *Sim) slowDown() { s.quickUntil, s.quickSpins = 0, 0 }
 
-// mayMoveTo waits for the pace. It puts ev back if the run is stopped meanwhile,
-// or would go on for nothing but routines.
-func (s *Sim) mayMoveTo(ev *event) bool {
+// hurried reports whether nothing paces or single-steps the run.
+func (s *Sim) hurried() bool { return s.pace == nil && !s.singleStep }
+
+// moveClock moves the clock to ev, at the run's pace. It puts ev back, and reports false,
+// if the run is stopped meanwhile or would go on for nothing but routines.
+func (s *Sim) moveClock(ev *event) bool {
 	needless := ev.kind == routine && s.horizon == timeKey(math.MaxFloat64) && s.onlyRoutinesLeft(1)
 	if s.pace != nil && !needless {
 		s.pace(ev.time())
@@ -109,5 +99,88 @@ func (s *Sim) mayMoveTo(ev *event) bool {
 		s.future.push(ev)
 		return false
 	}
+	s.setClock(ev.time())
+	s.unscanned = true
 	return true
+}
+
+func (s *Sim) setClock(t float64) {
+	if t >= s.tickAt {
+		s.tickAt = math.Inf(1)
+		s.tell(Milestones, Note{Action: Tick, Duration: t})
+	}
+	s.now, s.spins = t, 0
+}
+
+// openInstant moves first, and all that ties with it, to the agendas.
+func (s *Sim) openInstant(first *event) {
+	key := first.key
+	s.makeDue(first)
+	for s.future.holds(key) {
+		if ev := s.future.popLive(key, &s.events); ev != nil {
+			s.makeDue(ev)
+		}
+	}
+	s.future.tick(s.now, &s.events)
+	if s.orderTies != nil {
+		s.orderTies()
+	}
+}
+
+// orderEarly puts those who arrived before now ahead of their equals, the earliest first.
+func (s *Sim) orderEarly() {
+	slices.SortStableFunc(s.early, func(a, b *Process) int { return cmp.Compare(a.born, b.born) })
+	for i, p := range s.early {
+		if e := p.e; e.wake != nil {
+			e.wake = s.refile(e.wake, uint64(i))
+		}
+	}
+	s.early = nil
+}
+
+// A Timetable owns the routine events, such as changes of shift. Those never end, so
+// they keep a run with no horizon going only while someone needs them.
+type Timetable interface {
+	// Needed is asked when nothing but routines is scheduled.
+	Needed() bool
+	// Restart is called when a run starts, and when something else is scheduled.
+	Restart()
+	// Err is the error, if any, of a run that ended since no routine was needed.
+	Err() error
+}
+
+// Timetable returns the simulation's timetable, which create makes on first use.
+func (s *Sim) Timetable(create func() Timetable) Timetable {
+	if s.timetable == nil {
+		s.timetable = create()
+	}
+	return s.timetable
+}
+
+// Routine schedules one of the timetable's events, which comes first in its instant.
+// Faults in it are blamed on the actor.
+func (s *Sim) Routine(t float64, by *Actor, call func()) {
+	if t > math.MaxFloat64 {
+		return
+	}
+	s.routines++
+	s.timer(routine, t, topPriority, func() {
+		s.routines--
+		s.actor, s.lastActor = by, by
+		call()
+		s.actor = nil
+	})
+}
+
+// onlyRoutinesLeft reports whether nothing but needless routines is scheduled,
+// counting the given number that have been popped.
+func (s *Sim) onlyRoutinesLeft(popped int) bool {
+	others := s.future.size-s.future.dead+popped > s.routines
+	if s.timetable == nil {
+		return !others
+	}
+	if others {
+		s.timetable.Restart()
+	}
+	return !others && !s.timetable.Needed()
 }

@@ -6,36 +6,28 @@ import (
 	"github.com/tocher-sim/tocher/internal/line"
 )
 
-// A joint request stands in the line of each of its pools, and is granted by all
-// of them together or not at all.
+// A joint request stands in the line of each of its parts, and is granted by all
+// their desks together or not at all. A part that asks for no units never waits.
 
-// jointPart marks the requests that make up a joint one.
-type jointPart struct{}
-
-func isJoint(r *Request) bool {
-	_, ok := r.Value.Arg.(jointPart)
-	return ok
+// grouping is what a line knows of the joint requests that it has had.
+type grouping struct {
+	loose    bool // one of them could overtake, by heading another of its lines
+	anywhere bool // and that line need not be of this one's group
+	// The lines that have been asked for together make a group, of which one is the leader.
+	follows   *Line
+	followers []*Line
 }
 
-func poolOf(w *Waitline) *Pool {
-	if w == nil {
-		return nil
-	}
-	p, _ := w.desk.(*Pool)
-	return p
-}
-
-func (j jointCase) valid(e *Entity) bool {
-	for i, c := range j {
-		if poolOf(c.line) == nil {
-			e.sim.Misuse("", "part %d of All is not a request for a Facility, Storage or Stock", i+1)
+func (e *Entity) validJoint(parts []Case) bool {
+	for i := range parts {
+		c := &parts[i]
+		if c.kind != requestCase || !c.line.rules.Joins {
+			e.sim.Misuse("", "part %d of All is not a request that can be granted together with others", i+1)
 			return false
 		}
-		for _, other := range j[:i] {
-			if other.line == c.line {
-				e.sim.Misuse(c.line.name, "All names it twice: ask for the total in one request")
-				return false
-			}
+		if slices.ContainsFunc(parts[:i], func(other Case) bool { return other.line == c.line }) {
+			e.sim.Misuse(c.line.name, "All names it twice: ask for the total in one request")
+			return false
 		}
 		if !c.valid(e) {
 			return false
@@ -44,44 +36,127 @@ func (j jointCase) valid(e *Entity) bool {
 	return true
 }
 
-func (j jointCase) try(e *Entity) bool {
-	for _, c := range j {
-		if !poolOf(c.line).admits(e, c.units()) {
-			return false
+// tryJoint meets a newcomer's joint request if every part can be met.
+func (e *Entity) tryJoint(parts []Case) bool {
+	// The parts are linked as if they were in line, so that a desk can see the others.
+	var first *Request
+	link := &first
+	for i := range parts {
+		c, r := &parts[i], e.addRequest(link, Over, 0)
+		r.Value.Line, r.Value.Arg, r.Value.Joint, r.Size = c.line, c.arg, true, c.units()
+		if keep := c.line.hooks.Keep; keep != nil {
+			r.Value.Arg = keep(c.arg)
+		}
+		link = &r.Value.Sibling
+	}
+	met := true
+	for r := first; r != nil && met; r = r.Value.Sibling {
+		met = r.Size == 0 || r.Value.Line.desk.Can(r) && r.Value.Line.LetsIn(r)
+	}
+	for r := first; r != nil && met; r = r.Value.Sibling {
+		r.Value.Line.Pass(e, r.Size)
+		r.Value.Line.desk.Give(r)
+	}
+	if met {
+		e.waits = first
+		e.collect()
+		return true
+	}
+	for r := first; r != nil; r = first {
+		if drop := r.Value.Line.hooks.Drop; drop != nil {
+			drop(r)
+		}
+		first = r.Value.Sibling
+		e.sim.recycle(r)
+	}
+	return false
+}
+
+// joinAll puts the parts of a joint request in their lines, from link on.
+func (e *Entity) joinAll(link **Request, parts []Case, index int) {
+	first := link
+	for i := range parts {
+		if c := &parts[i]; c.units() > 0 {
+			r := e.addRequest(link, InLine, index)
+			r.Value.Joint = true
+			c.line.join(r, c.units(), c.arg)
+			c.line.Touch()
+			c.line.group((*first).Value.Line)
+			link = &r.Value.Sibling
 		}
 	}
-	for _, c := range j {
-		c.line.Pass(e, c.units())
-		poolOf(c.line).Take(e, c.units())
+	if *first != nil && !InStep(*first) {
+		anywhere := slices.ContainsFunc(parts, func(c Case) bool { return c.line.rules.FirstFit || c.line.name == "" })
+		for _, c := range parts {
+			c.line.loose, c.line.anywhere = true, c.line.anywhere || anywhere
+		}
+	}
+}
+
+// Parts calls visit for each part of the case that r belongs to, until that returns false.
+func Parts(r *Request, visit func(*Request) bool) bool {
+	for part := range r.Value.Owner.Requests() {
+		if part.Value.Index == r.Value.Index && !visit(part) {
+			return false
+		}
 	}
 	return true
 }
 
-func (j jointCase) join(link **Request, e *Entity, index int) **Request {
-	first := link
-	for _, c := range j {
-		if c.units() > 0 {
-			link = e.join(link, c.line, c.units(), jointPart{}, index)
-			e.sim.Touch(c.line)
-			poolOf(c.line).group(poolOf((*first).Value.line))
+// InStep reports whether the lines that r's joint request must head agree on who
+// is first. Others may each put a different joint request first, so there it is
+// enough to head one of them.
+func InStep(r *Request) bool {
+	var first *Line
+	return Parts(r, func(part *Request) bool {
+		w := part.Value.Line
+		if w.rules.FirstFit {
+			return true
 		}
-	}
-	if *first != nil && !inStep(*first) {
-		anywhere := slices.ContainsFunc(j, func(c Case) bool { return c.line.firstFit || c.line.name == "" })
-		for _, c := range j {
-			p := poolOf(c.line)
-			p.loose, p.looser = true, p.looser || anywhere
+		if first == nil {
+			first = w
+			return true
 		}
-	}
-	return link
+		return w.order.Rule == first.order.Rule && w.order.Rule <= line.LIFO
+	})
 }
 
-// serveOvertaker grants the first joint request behind head that may overtake,
+// admitJoint grants the joint request that r, whose own desk can meet it, is part of.
+func admitJoint(r *Request) bool {
+	e, mustHeadAll := r.Value.Owner, InStep(r)
+	if !Parts(r, func(part *Request) bool {
+		w := part.Value.Line
+		return part == r || !e.Paused() && (!mustHeadAll || w.headedBy(e)) && w.desk.Can(part)
+	}) {
+		return false
+	}
+	e.endWait(r)
+	e.chosen = r.Value.Index
+	e.withdrawOthers(r)
+	for part := range e.Requests() {
+		part.Value.Status = Over
+		part.Value.Line.leave(part, true)
+	}
+	e.readyOrHold()
+	for part := range e.Requests() {
+		part.Value.Line.desk.Give(part)
+		part.Value.Line.Touch()
+	}
+	return true
+}
+
+// headedBy reports whether nobody in the line must be served before e, who is in it.
+func (w *Line) headedBy(e *Entity) bool { return w.rules.FirstFit || w.First().Value.Owner == e }
+
+// ServeOvertaker grants the first joint request behind head that may overtake,
 // since it heads another of its lines, and reports whether there was one.
-func (p *Pool) serveOvertaker(head *Request) bool {
-	leader := p.leader()
-	if p.looser || p.line.Len() <= 2*len(leader.followers) {
-		for r := p.line.After(head); r != nil; r = p.line.After(r) {
+func (w *Line) ServeOvertaker(head *Request) bool {
+	if !w.loose {
+		return false
+	}
+	leader := w.Leader()
+	if w.anywhere || w.Len() <= 2*len(leader.followers) {
+		for r := w.After(head); r != nil; r = w.After(r) {
 			if overtake(r) {
 				return true
 			}
@@ -90,18 +165,18 @@ func (p *Pool) serveOvertaker(head *Request) bool {
 	}
 	// The line is long, and only the heads of the group's other lines can go.
 	rivals := leader.headsRequests(make([]*Request, 0, 8), head)
-	for _, q := range leader.followers {
-		rivals = q.headsRequests(rivals, head)
+	for _, other := range leader.followers {
+		rivals = other.headsRequests(rivals, head)
 	}
 	slices.SortFunc(rivals, line.Compare)
 	return slices.ContainsFunc(rivals, overtake)
 }
 
-// headsRequests appends the requests that the owner of p's head has behind r, in r's line.
-func (p *Pool) headsRequests(found []*Request, r *Request) []*Request {
-	if head := p.line.First(); head != nil {
-		for own := head.Value.Owner.waits; own != nil; own = own.Value.sibling {
-			if own.Value.line == r.Value.line && own.Value.status == inLine && r.Before(own) && !passedOver(own) {
+// headsRequests appends the requests that the owner of w's head has behind r, in r's line.
+func (w *Line) headsRequests(found []*Request, r *Request) []*Request {
+	if head := w.First(); head != nil {
+		for own := range head.Value.Owner.Requests() {
+			if r.Value.Line.has(own) && r.Before(own) && !PassedOver(own) {
 				found = append(found, own)
 			}
 		}
@@ -110,83 +185,38 @@ func (p *Pool) headsRequests(found []*Request, r *Request) []*Request {
 }
 
 func overtake(r *Request) bool {
-	if !isJoint(r) || inStep(r) {
-		return false
-	}
-	e := r.Value.Owner
-	for part := e.waits; part != nil; part = part.Value.sibling {
-		if w := part.Value.line; part.Value.index == r.Value.index && part != r &&
-			(w.firstFit || w.First().Value.Owner == e) && poolOf(w).serve(part) {
-			return true
-		}
-	}
-	return false
+	return r.Value.Joint && !InStep(r) && !Parts(r, func(part *Request) bool {
+		w := part.Value.Line
+		return part == r || !w.headedBy(r.Value.Owner) || !w.desk.Can(part) || !admitJoint(part)
+	})
 }
 
-// inStep reports whether the lines that r's joint request must head agree on who
-// is first. Others may each put a different joint request first, so there it is
-// enough to head one of them.
-func inStep(r *Request) bool {
-	var first *Waitline
-	for part := r.Value.Owner.waits; part != nil; part = part.Value.sibling {
-		switch w := part.Value.line; {
-		case part.Value.index != r.Value.index || w.firstFit:
-		case first == nil:
-			first = w
-		case w.order.Rule != first.order.Rule || w.order.Rule > LIFO:
-			return false
-		}
+// Leader returns the line that stands for w's group.
+func (w *Line) Leader() *Line {
+	if w.follows != nil {
+		return w.follows
 	}
-	return true
+	return w
 }
 
-// serveJoint grants the joint request that r, whose own pool can serve it, is part of.
-func serveJoint(r *Request) bool {
-	e, strict := r.Value.Owner, inStep(r)
-	for part := e.waits; part != nil; part = part.Value.sibling {
-		if part.Value.index != r.Value.index || part == r {
-			continue
-		}
-		w := part.Value.line
-		if strict && !w.firstFit && w.First().Value.Owner != e || !poolOf(w).obtainable(e, part.Size) {
-			return false
-		}
-	}
-	e.endWait(r)
-	e.decide(r)
-	for part := e.waits; part != nil; part = part.Value.sibling {
-		part.Value.status = met
-		part.Value.line.served(part)
-	}
-	e.wakeUp()
-	for part := e.waits; part != nil; part = part.Value.sibling {
-		poolOf(part.Value.line).Take(e, part.Size)
-		e.sim.Touch(part.Value.line)
-	}
-	return true
-}
+// Followers returns the other lines of a leader's group.
+func (w *Line) Followers() []*Line { return w.followers }
 
-func (p *Pool) leader() *Pool {
-	if p.follows != nil {
-		return p.follows
-	}
-	return p
-}
-
-// group joins the groups of two pools that are asked for together.
-func (p *Pool) group(q *Pool) {
-	if p.line.name == "" || q.line.name == "" {
-		p.line.sim.intricate = true // a group would keep the unnamed from being freed
+// group joins the groups of two lines that are asked for together.
+func (w *Line) group(other *Line) {
+	if w.name == "" || other.name == "" {
+		w.sim.needsFullSearch = true // a group would keep the unnamed from being freed
 		return
 	}
-	if p, q = p.leader(), q.leader(); p == q {
+	big, small := w.Leader(), other.Leader()
+	if big == small {
 		return
 	}
-	if len(p.followers) < len(q.followers) {
-		p, q = q, p
+	if len(big.followers) < len(small.followers) {
+		big, small = small, big
 	}
-	for _, member := range append(q.followers, q) {
-		member.follows, p.followers = p, append(p.followers, member)
+	for _, member := range append(small.followers, small) {
+		member.follows, big.followers = big, append(big.followers, member)
 	}
-	q.followers = nil
+	small.followers = nil
 }

@@ -3,6 +3,7 @@ package kernel
 import (
 	"slices"
 
+	"github.com/tocher-sim/tocher/internal/account"
 	"github.com/tocher-sim/tocher/internal/integral"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -11,7 +12,7 @@ import (
 type Kind struct {
 	sim     *Sim
 	name    string
-	account *Account
+	account *account.Account
 	key     streamKey
 	id      uint32 // of the name alone, so that a seed shows only through what it changes
 	index   int
@@ -20,6 +21,7 @@ type Kind struct {
 	ghosts  int
 	ghost   *Entity      // stands for those that have ended
 	ranked  *[16]*Entity // and for those that ended with a priority
+	spares  any
 
 	live            integral.Step
 	started, killed int
@@ -33,9 +35,13 @@ func (s *Sim) KindOf(name string) *Kind {
 	}
 	k := s.byName[name]
 	if k == nil {
-		k = &Kind{sim: s, name: name, key: s.key(entityStreams, name), id: nameID(name), account: s.NewAccount("entity", name, "")}
+		k = &Kind{sim: s, name: name, key: s.key(entityStreams, name), id: nameID(name), account: s.OpenAccount("entity", name, "")}
 		k.live.Reset(s.statsSince)
-		if s.closed {
+		if k.account == &s.books.Elsewhere {
+			k.account = new(account.Account)
+		}
+		k.account.Lives = func() int { return k.lives.Count() + k.killed + int(k.live.Value()) }
+		if s.Closed() {
 			return k
 		}
 		if s.byName == nil {
@@ -43,15 +49,33 @@ func (s *Sim) KindOf(name string) *Kind {
 		}
 		s.byName[name] = k
 		k.index, s.kinds = len(s.kinds), append(s.kinds, k)
-		s.Show(Exhibit{Kind: "entity", Name: name, Subject: stats.Entities, Label: "present", Busy: &k.live, Tally: &k.lives})
+		s.tell(Milestones, Note{Action: Added})
 	}
 	s.lastKind = k
 	return k
 }
 
+// Kinds returns the kinds in the order made, which is that of their indexes.
+func (s *Sim) Kinds() []*Kind { return s.kinds }
+
+// Name returns the name of the kind's entities.
+func (k *Kind) Name() string { return k.name }
+
+// Index returns the kind's number in its simulation, from 0.
+func (k *Kind) Index() int { return k.index }
+
+// Account returns where the time that the kind's entities are blocked is booked.
+func (k *Kind) Account() *account.Account { return k.account }
+
+// Present returns the number of the kind's entities over time.
+func (k *Kind) Present() *integral.Step { return &k.live }
+
+// Lives returns the lengths of the lives that have finished.
+func (k *Kind) Lives() *stats.Tally { return &k.lives }
+
 func nameID(name string) uint32 { return uint32(streamKey{}.named(name).hi) }
 
-func (k *Kind) noteStart() {
+func (k *Kind) countStart() {
 	k.started++
 	k.live.Set(k.sim.now, k.live.Value()+1)
 }
@@ -66,7 +90,10 @@ func (k *Kind) resetStats() {
 func (k *Kind) record(ages []float64) stats.Record {
 	peak := stats.Figure("max_present", stats.PeakBacklog, int(k.live.Peak()))
 	peak.Detail = true
-	return stats.Record{Kind: "entity", Name: k.name, Subject: stats.Entities, Values: stats.WithUnfinished([]stats.Value{
+	ledger := k.sim.Ledger()
+	present := ledger.MeanOf(k.live.Area(k.sim.now))
+	load := stats.Load{Units: present, Held: present, Blocked: ledger.Blockages(k.account)}
+	return stats.Record{Kind: "entity", Name: k.name, Subject: stats.Entities, Load: load, Values: stats.WithUnfinished([]stats.Value{
 		stats.Figure("started", stats.Total, k.started),
 		stats.Figure("finished", stats.Served, k.lives.Count()),
 		stats.Figure("killed", stats.Mishap, k.killed),
@@ -88,4 +115,29 @@ func (s *Sim) ages() [][]float64 {
 		}
 	}
 	return ages
+}
+
+func (k *Kind) newGhost(priority int) *Entity {
+	ghost := &Entity{sim: k.sim, kind: k, priority: priority, stream: k.sim.blankStream()}
+	k.ghosts++
+	ghost.stream.Seed(k.key.state(-k.ghosts))
+	return ghost
+}
+
+func (k *Kind) ghostOf(priority int) *Entity {
+	if k.ghost == nil {
+		k.ghost = k.newGhost(0)
+	}
+	if priority == 0 {
+		return k.ghost
+	}
+	// Most models have a few priorities. One with a new one for each entity must not fill a map.
+	if k.ranked == nil {
+		k.ranked = new([16]*Entity)
+	}
+	ghost := &k.ranked[uint64(priority)*golden>>60]
+	if *ghost == nil || (*ghost).priority != priority {
+		*ghost = k.newGhost(priority)
+	}
+	return *ghost
 }

@@ -1,9 +1,11 @@
 package kernel
 
-// Action is what a Note tells of. The names are part of the trace format.
+import "slices"
+
+// Action is what a Note tells of.
 type Action string
 
-// The actions.
+// The actions of the topic Steps. Their names are part of the trace format.
 const (
 	Start      Action = "start"     // an entity begins
 	Advance    Action = "advance"   // it starts work of Duration
@@ -30,81 +32,152 @@ const (
 	Log        Action = "log"      // the model's own line, in Detail
 )
 
+// The actions of the other topics. End and Killed are also of the topic Visits.
+const (
+	Visit Action = "visit" // a grant by Line, other than after an eviction or past the line
+
+	Added     Action = "added"     // Component has been registered or, if that is nil, a Kind made
+	Tick      Action = "tick"      // the clock is about to move to Duration: see [Sim.TickAt]
+	Resetting Action = "resetting" // the statistics are about to be reset
+	Rewinding Action = "rewinding" // the clock is about to go back to 0
+	Closing   Action = "closing"   // Close is about to begin
+)
+
+// Topics is a set of the sorts of note that a listener wants.
+type Topics uint8
+
+// The topics, from the dearest to the cheapest.
+const (
+	Steps      Topics = 1 << iota // all that entities, events and resources do
+	Visits                        // where each entity is served, and its end
+	Milestones                    // what happens to the simulation as a whole
+)
+
 // Note is one thing that happened. Fields that do not apply are zero.
 type Note struct {
-	Time     float64
-	Action   Action
-	Process  *Process
-	Line     *Waitline
-	Resource string
-	Units    int
-	Duration float64
-	Detail   string
+	Time      float64
+	Action    Action
+	Process   *Process
+	Line      *Line
+	Resource  string
+	Units     int
+	Duration  float64
+	Detail    string
+	Component Component
 }
 
-// Observe has observer called with every note from now on, until stop is called,
-// once. It must not change the simulation.
-func (s *Sim) Observe(observer func(Note)) (stop func()) {
-	i := len(s.observers)
-	s.observers, s.observed = append(s.observers, observer), !s.closed
-	s.listening++
+type listening struct {
+	topics      Topics  // all that anyone wants
+	tickAt      float64 // when a listener next wants a Tick
+	listeners   []*listener
+	tagsClaimed bool
+	told        Note
+}
+
+type listener struct {
+	topics Topics
+	hear   func(*Note)
+}
+
+// Listen is the one way to watch a run. It has hear called with every note of the topics,
+// until stop is called. Hear must not change the simulation, nor keep the note.
+func (s *Sim) Listen(topics Topics, hear func(*Note)) (stop func()) {
+	l := &listener{topics, hear}
+	s.setListeners(append(slices.Clip(s.listeners), l))
 	return func() {
-		s.observers[i] = func(Note) {}
-		s.listening--
-		s.observed = s.observed && s.listening > 0
+		s.setListeners(slices.DeleteFunc(slices.Clone(s.listeners), func(other *listener) bool { return other == l }))
 	}
 }
 
-// Observed reports whether notes are wanted. Building one costs time, so
-// callers ask first.
-func (s *Sim) Observed() bool { return s.observed }
-
-// Note tells the observers of something that happens now.
-//
-//go:noinline
-func (s *Sim) Note(n Note) {
-	n.Time = s.now
-	for _, observer := range s.observers {
-		observer(n)
+// setListeners takes a new slice, since the old one may be being told of a note.
+func (s *Sim) setListeners(listeners []*listener) {
+	s.listeners, s.topics = listeners, 0
+	for _, l := range listeners {
+		if !s.Closed() {
+			s.topics |= l.topics
+		}
 	}
 }
 
-// note is the short form for hot paths, where a Note would enlarge the frame.
-//
+// Wants reports whether anyone listens to one of the topics. Building a note costs time, so callers ask first.
+func (s *Sim) Wants(topics Topics) bool { return s.topics&topics != 0 }
+
+// ClaimTags reports whether the caller is the first to ask for the use of [Entity.Tag].
+func (s *Sim) ClaimTags() (first bool) {
+	first, s.tagsClaimed = !s.tagsClaimed, true
+	return first
+}
+
+// TickAt asks for one Tick, before the clock moves to t or beyond.
+func (s *Sim) TickAt(t float64) {
+	s.tickAt = min(s.tickAt, t)
+	s.slowDown()
+}
+
+// Note tells those who listen to Steps of something that happens now.
+func (s *Sim) Note(n Note) { s.tell(Steps, n) }
+
 //go:noinline
-func (s *Sim) note(action Action, e *Entity, w *Waitline, units int) {
+func (s *Sim) tell(topics Topics, n Note) {
+	if s.topics&topics == 0 {
+		return
+	}
+	// The simulation keeps the note, which would otherwise escape to the heap.
+	s.told, s.told.Time = n, s.now
+	for _, l := range s.listeners {
+		if l.topics&topics != 0 {
+			l.hear(&s.told)
+		}
+	}
+}
+
+// NoteOf is Note for hot paths, where it costs one test. The entity and the line may be nil.
+func (s *Sim) NoteOf(action Action, e *Entity, w *Line, units int) {
+	if s.topics&Steps != 0 {
+		s.noteOf(action, e, w, units)
+	}
+}
+
+//go:noinline
+func (s *Sim) noteOf(action Action, e *Entity, w *Line, units int) {
 	n := Note{Action: action, Units: units}
 	if e != nil {
 		n.Process = e.handle
 	}
 	if w != nil {
-		n.Line, n.Resource, n.Detail = w, w.name, w.role
+		n.Line, n.Resource, n.Detail = w, w.name, w.purpose
 	}
 	s.Note(n)
 }
 
-//go:noinline
-func (s *Sim) noteAdvance(e *Entity, d float64) {
-	s.Note(Note{Action: Advance, Process: e.handle, Duration: d})
-}
-
-//go:noinline
-func (s *Sim) noteWait(e *Entity, what string) {
-	s.Note(Note{Action: Wait, Process: e.handle, Detail: what})
-}
-
-func endAction(killed bool) Action {
-	if killed {
-		return Killed
+// noteWait tells of a case that is in no line. Only a timeout has a duration.
+func (e *Entity) noteWait(r *Request, d float64) {
+	if e.sim.topics&Steps != 0 {
+		e.noteOtherWait(r, d)
 	}
-	return End
 }
 
-// noteWake tells the observers that e starts or goes on. Its code is not yet running.
+//go:noinline
+func (e *Entity) noteOtherWait(r *Request, d float64) {
+	e.sim.Note(Note{Action: Wait, Process: e.handle, Detail: Describe(r), Duration: d})
+}
+
+// noteWake tells that e starts or goes on. Its code is not yet running.
 func (s *Sim) noteWake(e *Entity) {
-	if s.current = nil; e.flags&unborn != 0 {
-		s.note(Start, e, nil, 0)
-	} else {
-		s.note(Resume, e, nil, 0)
+	action := Resume
+	if e.flags&unborn != 0 {
+		action = Start
 	}
+	s.current = nil
+	s.noteOf(action, e, nil, 0)
+	s.current = e
+}
+
+//go:noinline
+func (s *Sim) noteEnd(e *Entity, killed bool) {
+	action := End
+	if killed {
+		action = Killed
+	}
+	s.tell(Steps|Visits, Note{Action: action, Process: e.handle})
 }

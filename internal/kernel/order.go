@@ -4,77 +4,139 @@ import (
 	"math"
 
 	"github.com/tocher-sim/tocher/internal/line"
-	"github.com/tocher-sim/tocher/random"
 )
 
-// Rule is a discipline for a line. Equals always go by arrival.
-type Rule uint8
-
-// The rules.
-const (
-	ByPriority Rule = iota
-	FIFO
-	LIFO
-	AtRandom
-	SmallestFirst
-	ByKey // smallest key first
-	ByTag // the same, but the key is taken once and for all
-)
-
-// Order gives the members of a line their places.
-type Order struct {
-	Rule Rule
-	Key  func(e *Entity, arg any) float64 // for ByKey
-
-	sim    *Sim
-	name   string
-	stream *random.Stream
-	served uint64
-}
-
-// Init ties the order to the line with the given name.
-func (o *Order) Init(s *Sim, name string) { o.sim, o.name = s, name }
-
-// Place returns the key and seq of a newcomer that asks for size units. The
-// entity is nil for an item that an event puts.
-func (o *Order) Place(e *Entity, size int, arg any) (key uint64, seq int64) {
-	seq = o.sim.Ticket()
-	switch o.Rule {
-	case ByPriority:
-		key = line.Descending(0)
-		if e != nil {
-			key = line.Descending(e.priority)
-		}
-	case LIFO:
-		seq = -seq
-	case AtRandom:
-		// Exponential keys past the last one served have no memory, so each
-		// member is as likely to be next, however long it has waited.
-		if o.stream == nil {
-			o.stream = o.sim.OwnStream(o.name, "order")
-		}
-		key = math.Float64bits(math.Float64frombits(o.served) - math.Log1p(-o.stream.Float64()))
-	case SmallestFirst:
-		key = line.Ascending(size)
-	case ByKey, ByTag:
-		x := o.Key(e, arg)
-		if math.IsNaN(x) {
-			o.sim.Misuse(o.name, "the key to order by is NaN")
-		}
-		key = line.Real(x)
-	}
-	return key, seq
-}
-
-// Served tells a random order that n has been served and has left l. Those that
-// n overtook draw again, or they would go ahead of every newcomer.
-func Served[T any](o *Order, l *line.Line[T], n *line.Node[T]) {
-	o.served = n.Key
-	for head := l.First(); head != nil && head.Key < n.Key; head = l.First() {
-		key, _ := o.Place(nil, 0, nil)
-		l.Rekey(head, key)
+// place gives r the Key and Seq of one who comes to the line now.
+func (w *Line) place(r *Request) {
+	r.Key, r.Seq = w.order.Place(r.Value.Owner.priority, r.Size, w.sim.Ticket())
+	if w.order.Rule == line.ByKey {
+		r.Key = w.keyOf(r)
 	}
 }
 
-// FrontSeq returns a seq that goes ahead of all others with the same key.
-func (s *Sim) FrontSeq() int64 { return math.MinInt64/2 - s.Ticket() }
+func (w *Line) keyOf(r *Request) uint64 {
+	x := w.rules.Key(r)
+	if math.IsNaN(x) {
+		w.sim.Misuse(w.name, "the key to order by is NaN")
+	}
+	return line.Real(x)
+}
+
+// Rekey reads r's priority or key again, and moves it to its new place. It keeps its
+// order of arrival among its new equals.
+func (w *Line) Rekey(r *Request) {
+	switch w.order.Rule {
+	case line.ByPriority:
+		w.waiters.Rekey(r, line.Descending(r.Value.Owner.priority))
+	case line.ByKey:
+		w.waiters.Rekey(r, w.keyOf(r))
+	default:
+		return
+	}
+	w.subject.Changed()
+}
+
+func (w *Line) rerank(r *Request) {
+	w.Rekey(r)
+	if w.hooks.Reranked != nil {
+		w.hooks.Reranked(r)
+	}
+	w.Touch()
+}
+
+// Reorder reads every waiter's key again. If key is not nil, the line goes by it from now on.
+func (w *Line) Reorder(key func(*Request) float64) {
+	if !w.sim.Mutable(w.name) {
+		return
+	}
+	if key != nil {
+		w.order.Rule, w.rules.Order, w.rules.Key = line.ByKey, line.ByKey, key
+	}
+	for _, r := range w.waiters.Nodes() {
+		w.rerank(r)
+	}
+	w.sim.Settle()
+}
+
+// returnToFront puts r, which has been served before, back in line ahead of its equals.
+func (w *Line) returnToFront(r *Request) {
+	r.Seq = math.MinInt64/2 - w.sim.Ticket()
+	r.Value.Line, r.Value.Since, r.Value.Status, r.Value.Again = w, w.sim.now, InLine, true
+	w.insert(r)
+}
+
+// Head returns the first waiter, paused or not, or nil.
+func (w *Line) Head() *Request { return w.waiters.First() }
+
+// First returns the first waiter that is not passed over, or nil.
+func (w *Line) First() *Request { return active(w.waiters.First()) }
+
+// After returns the next such waiter behind r, or nil.
+func (w *Line) After(r *Request) *Request { return active(r.Next()) }
+
+// NextAtMost is After for the next waiter that asks for no more than n units.
+func (w *Line) NextAtMost(r *Request, n int) *Request {
+	for r = w.waiters.NextAtMost(r, n); r != nil && PassedOver(r); {
+		r = w.waiters.NextAtMost(r, n)
+	}
+	return r
+}
+
+func active(r *Request) *Request {
+	for r != nil && PassedOver(r) {
+		r = r.Next()
+	}
+	return r
+}
+
+// PassedOver reports whether r's owner is paused, and r is not what would end the pause.
+func PassedOver(r *Request) bool { return r.Value.Owner.Paused() && ClaimOf(r) == nil }
+
+// Newcomer returns a request that stands for one who has not joined. It is good until the next call.
+func (w *Line) Newcomer(e *Entity, n int, arg any) *Request {
+	r := &w.newcomer
+	r.Value.Owner, r.Value.Line, r.Value.Arg, r.Value.Since, r.Size = e, w, arg, w.sim.now, n
+	return r
+}
+
+// Ahead reports whether a newcomer would go ahead of r.
+func (w *Line) Ahead(newcomer, r *Request) bool {
+	if w.order.Rule == line.AtRandom {
+		return false // it draws its place on joining, and the line is looked at then
+	}
+	w.place(newcomer)
+	return newcomer.Before(r)
+}
+
+// LetsIn reports whether the line's rules let a newcomer be served ahead of those in it.
+func (w *Line) LetsIn(newcomer *Request) bool {
+	head := w.First()
+	return head == nil || w.rules.FirstFit || w.Ahead(newcomer, head)
+}
+
+// Position returns the number of waiters ahead of e, which is all of them if e is not in line.
+func (w *Line) Position(e *Entity) int {
+	own := w.RequestOf(e, func(*Request) bool { return true })
+	if own == nil {
+		return w.Len()
+	}
+	// Both ways at once, since one who thinks of leaving is mostly near the tail.
+	for n, ahead, behind := 0, own.Previous(), own.Next(); ; n, ahead, behind = n+1, ahead.Previous(), behind.Next() {
+		if ahead == nil {
+			return n
+		}
+		if behind == nil {
+			return w.Len() - 1 - n
+		}
+	}
+}
+
+// RequestOf returns the first of e's cases that is in this line and matches, or nil.
+func (w *Line) RequestOf(e *Entity, match func(*Request) bool) *Request {
+	for r := range e.Requests() {
+		if r.Value.Line == w && r.Value.Status == InLine && match(r) {
+			return r
+		}
+	}
+	return nil
+}

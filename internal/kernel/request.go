@@ -1,7 +1,9 @@
 package kernel
 
 import (
-	"github.com/tocher-sim/tocher/internal/decimal"
+	"iter"
+	"math"
+
 	"github.com/tocher-sim/tocher/internal/line"
 )
 
@@ -9,118 +11,121 @@ import (
 // Requests are recycled.
 type Request = line.Node[Waiter]
 
-// Waiter is what a Request says beyond its place in line.
+// Waiter is what a Request says beyond its place in line. Only the kernel changes it.
 type Waiter struct {
 	Owner   *Entity
-	Arg     any // the case's argument, which a desk may replace when it grants
-	line    *Waitline
-	sibling *Request // the owner's next case
-	since   float64
-	index   int16 // of the case; the parts of a joint request share one
-	status  status
-	again   bool // it was granted before, and is back in line
+	Line    *Line
+	Sibling *Request // the owner's next case
+	Arg     any      // the case's argument; for one that is Engaged or OnEnd, the *Process that it waits for
+	Since   float64
+	Index   int16 // of the case; the parts of a joint request share one
+	Status  Status
+	Again   bool // it was granted before, and is back in line
+	Joint   bool // it is a part of a joint request
+
+	changesLine bool
 }
 
-type status uint8
+// Status says what a request is waiting for.
+type Status uint8
 
+// The statuses.
 const (
-	inLine  status = iota
-	engaged        // chosen, but its owner waits on
-	met            // it has happened, and its owner has yet to run
-	onCondition
-	asleep // on a condition that nothing has changed
-	onTimeout
-	onInterrupt
-	onEnd
+	Over      Status = iota // it has happened, or been withdrawn
+	InLine                  //
+	InService               // it has been chosen, and its owner waits on for a partner
+	OnCondition
+	Asleep // on a condition that nothing has changed
+	OnTimeout
+	OnInterrupt
+	OnNotice
+	OnEnd
 )
 
-func (s *Sim) recycle(r *Request) {
-	r.Value.Arg = nil
-	s.requests.Put(r)
-}
+// ATimeout is how Describe words a timeout.
+const ATimeout = "a timeout"
 
-// await appends a request to e's cases, at link.
-func (e *Entity) await(link **Request, status status, arg any, index int) *Request {
-	r := e.sim.requests.Get()
-	w := &r.Value
-	w.Owner, w.Arg, w.line, w.sibling = e, arg, nil, nil
-	w.since, w.index, w.status, w.again = e.sim.now, int16(index), status, false
-	*link = r
-	if e.sim.observed && status != inLine {
-		e.sim.noteWait(e, status.String())
-	}
-	return r
-}
-
-func (s status) String() string {
-	switch s {
-	case onCondition, asleep:
+// Describe returns what r waits for, in words that complete "waits for", if that is no line.
+func Describe(r *Request) string {
+	switch r.Value.Status {
+	case OnCondition, Asleep:
 		return "a condition"
-	case onTimeout:
-		return "a timeout"
-	case onInterrupt:
+	case OnTimeout:
+		return ATimeout
+	case OnInterrupt:
 		return "an interrupt"
+	case OnNotice:
+		return string(*r.Value.Arg.(*Topic))
 	}
 	return "another's end"
 }
 
-// meet makes r, which waits nowhere any more, the case that happened.
-func (s *Sim) meet(r *Request) {
-	e := r.Value.Owner
-	e.endWait(r)
-	r.Value.status = met
-	e.decide(r)
-	e.wakeUp()
+// Requests yields the cases that e waits on, in the order given.
+func (e *Entity) Requests() iter.Seq[*Request] {
+	return func(yield func(*Request) bool) {
+		for r := e.waits; r != nil && yield(r); r = r.Value.Sibling {
+		}
+	}
 }
 
-func (e *Entity) decide(r *Request) {
-	e.chosen = r.Value.index
-	if e.wake != nil || e.extras != nil {
+// OnlyInLine reports whether r is the first of e's cases, no other is in a line, and e is not paused.
+func (e *Entity) OnlyInLine(r *Request) bool {
+	next := r.Value.Sibling
+	return e.waits == r && !e.Paused() && (next == nil || next.Value.Line == nil && next.Value.Sibling == nil)
+}
+
+// addRequest appends a request to e's cases, at link.
+func (e *Entity) addRequest(link **Request, status Status, index int) *Request {
+	s := e.sim
+	if s.requests.Empty() {
+		s.requests.Grow()
+	}
+	r := s.requests.Pop()
+	r.Value = Waiter{Owner: e, Since: s.now, Index: int16(index), Status: status}
+	*link = r
+	return r
+}
+
+func (s *Sim) recycle(r *Request) {
+	r.Value.Arg, r.Value.Status = nil, Over
+	s.requests.Put(r)
+}
+
+// meet makes r, which waits nowhere any more, the case that happened, and readies its owner.
+func (e *Entity) meet(r *Request) {
+	e.endWait(r)
+	r.Value.Status, e.chosen = Over, r.Value.Index
+	if e.wake != nil || e.extras != nil || e.waits != r || r.Value.Sibling != nil {
+		e.withdrawOthers(r)
+	}
+	e.readyOrHold()
+}
+
+// withdrawOthers withdraws the work and the cases that r has beaten.
+func (e *Entity) withdrawOthers(r *Request) {
+	if left, working := e.workToDo(); working {
+		e.more().workLeft = left
 		e.stopWork()
 	}
-	if e.waits != r || r.Value.sibling != nil {
-		e.dropCases(e.chosen)
+	if r.Value.changesLine {
+		e.carryWaitOver()
+	}
+	e.dropCases(r.Value.Index)
+}
+
+// carryWaitOver makes e's next wait count from the start of this one, which is then not abandoned.
+func (e *Entity) carryWaitOver() {
+	for r := range e.Requests() {
+		if r.Value.Status == InLine {
+			r.Value.changesLine = true
+			e.backdate(r.Value.Since)
+		}
 	}
 }
 
-func (e *Entity) wakeUp() {
-	if e.Paused() {
-		e.extras.heldKind = resume
-		return
-	}
-	e.ready()
-}
-
-// ready puts e on the agenda. Mostly that is empty, and there is no place to find.
-func (e *Entity) ready() {
-	s := e.sim
-	ev := s.events.free
-	if ev == nil || s.ready.first != nil || s.shuffled {
-		e.wake = s.newEvent(resume, e, 0)
-		s.makeDue(e.wake)
-		return
-	}
-	s.events.free, ev.next, ev.owner, e.wake, s.ready.first, s.ready.last = ev.next, nil, e, ev, ev, ev
-	s.seq++
-	ev.key, ev.seq, ev.kind, ev.place = line.Descending(e.priority), s.seq, resume, inReady
-}
-
-// stopWork cancels the work case that another case has beaten.
-func (e *Entity) stopWork() {
-	if e.wake != nil {
-		e.more().workLeft = e.timeToWake()
-		e.sim.cancel(e.wake)
-		e.wake = nil
-	} else if x := e.extras; x.heldKind == elapse {
-		x.workLeft, x.heldKind = x.heldLeft, cancelled
-	}
-}
-
-func (e *Entity) timeToWake() float64 {
-	if e.wake.place == inReady {
-		return 0
-	}
-	return decimal.Sub(e.wake.time(), e.sim.now)
+func (e *Entity) backdate(since float64) {
+	e.flags |= backdated
+	e.more().waitingSince, e.extras.bookedTo = since, e.sim.now
 }
 
 // dropCases withdraws all of e's cases but the one with index keep.
@@ -129,77 +134,168 @@ func (e *Entity) dropCases(keep int16) {
 	for link := &e.waits; *link != nil; {
 		r := *link
 		w := &r.Value
-		if w.index == keep {
-			link = &w.sibling
+		if w.Index == keep {
+			link = &w.Sibling
 			continue
 		}
-		*link = w.sibling
-		switch w.status {
-		case inLine:
-			w.line.abandon(r)
-		case engaged, met:
-			if w.line != nil {
-				w.line.desk.Undo(r)
+		*link = w.Sibling
+		switch w.Status {
+		case InLine:
+			w.Line.Abandon(r)
+		case InService:
+			disengage(r)
+		case Over:
+			if w.Line != nil && w.Line.hooks.Undo != nil {
+				w.Line.hooks.Undo(r)
 			}
-		case onCondition, asleep:
+		case OnCondition, Asleep:
 			s.dropCondition(r)
-		case onTimeout:
+		case OnTimeout:
 			s.cancel(w.Arg.(*event))
-		case onEnd:
+		case OnEnd:
 			w.Arg.(*Process).e.extras.watchers.Remove(r)
 		}
 		s.recycle(r)
 	}
 }
 
-// withdraw takes a killed entity out of every line and off the event list.
+// withdraw takes e out of every line and off the event list.
 func (e *Entity) withdraw() {
 	e.book(nil, nil)
-	if e.wake != nil {
-		e.sim.cancel(e.wake)
-		e.wake = nil
-	}
+	e.stopWork()
 	e.dropCases(-1)
-	if e.extras != nil {
-		e.extras.heldKind = cancelled
-		for h := e.holds; h != nil; {
-			next := h.Value.next
-			if h.Value.reclaim != nil {
-				h.Value.pool.forfeit(h)
-			}
-			h = next
+	for h := e.holds; h != nil && e.Paused(); {
+		next := h.Value.next
+		if h.Value.Claim != nil {
+			h.Value.Store.keeper.Forfeit(h)
 		}
+		h = next
 	}
 }
 
-// Collect hands e what its wait has won.
-func (e *Entity) Collect() {
-	if e.waits != nil {
-		e.collect()
-	}
-}
-
+// collect hands e what its wait has won.
 func (e *Entity) collect() {
 	for e.waits != nil {
 		r := e.waits
-		e.waits = r.Value.sibling
-		if w := r.Value.line; w != nil && w.delivers {
-			w.desk.Collect(r)
+		e.waits = r.Value.Sibling
+		if w := r.Value.Line; w != nil && w.hooks.Collect != nil {
+			w.hooks.Collect(r)
 		}
 		e.sim.recycle(r)
 	}
 }
 
+// waitingOn returns the first of e's cases that has the status, or nil.
+func (e *Entity) waitingOn(status Status) *Request {
+	r := e.waits
+	for r != nil && r.Value.Status != status {
+		r = r.Value.Sibling
+	}
+	return r
+}
+
 // expire fires e's timeout.
-func (e *Entity) expire(ev *event) {
-	s, r := e.sim, e.waits
-	for r.Value.status != onTimeout {
-		r = r.Value.sibling
+func (e *Entity) expire() {
+	e.sim.NoteOf(Timeout, e, nil, 0)
+	e.meet(e.waitingOn(OnTimeout))
+	e.sim.Settle()
+}
+
+// Deadline returns the time at which a request that is OnTimeout runs out, or NaN if that is now.
+func Deadline(r *Request) float64 {
+	if ev := r.Value.Arg.(*event); ev.place == inFuture {
+		return ev.time()
 	}
-	s.events.put(ev)
-	if s.observed {
-		s.note(Timeout, e, nil, 0)
+	return math.NaN()
+}
+
+// Heeds reports whether e is waiting to be told of the topic.
+func (e *Entity) Heeds(topic *Topic) bool { return e.noticeOf(topic) != nil }
+
+// Notify tells an entity that Heeds the topic of it.
+func (e *Entity) Notify(topic *Topic) { e.meet(e.noticeOf(topic)) }
+
+func (e *Entity) noticeOf(topic *Topic) *Request {
+	for r := range e.Requests() {
+		if r.Value.Status == OnNotice && r.Value.Arg == topic {
+			return r
+		}
 	}
-	s.meet(r)
+	return nil
+}
+
+// awaitEnd has r wait for the end of other.
+func (e *Entity) awaitEnd(r *Request, other *Process) {
+	r.Value.Arg, r.Key, r.Seq = other, 0, e.sim.Ticket()
+	other.e.more().watchers.Insert(r)
+	e.hintAtWaitFor(other.e)
+}
+
+// Interrupt leaves cause for p, until it waits on an interrupt case.
+func (p *Process) Interrupt(cause error) {
+	e, s := p.e, p.e.sim
+	if !e.Alive() || !s.Mutable("") {
+		return
+	}
+	s.NoteOf(Interrupt, e, nil, 0)
+	e.more().interrupts = append(e.more().interrupts, cause)
+	if r := e.waitingOn(OnInterrupt); r != nil {
+		e.takeInterrupt(r.Value.Arg.(*error))
+		e.meet(r)
+		s.Settle()
+	}
+}
+
+func (e *Entity) takeInterrupt(into *error) bool {
+	x := e.extras
+	if x == nil || len(x.interrupts) == 0 {
+		return false
+	}
+	if into != nil {
+		*into = x.interrupts[0]
+	}
+	if len(x.interrupts) > 1 {
+		x.interrupts = x.interrupts[1:]
+	} else {
+		x.interrupts = x.interrupts[:0] // which keeps the room for the next
+	}
+	return true
+}
+
+// SetPriority changes p's priority, and its place wherever it waits. The keys that
+// order it are read again even if the priority is the same.
+func (p *Process) SetPriority(priority int) {
+	e, s := p.e, p.e.sim
+	if !e.Alive() || !s.Mutable("") {
+		return
+	}
+	changed := e.priority != priority
+	if changed {
+		e.priority = priority
+		s.NoteOf(Prioritize, e, nil, priority)
+		if e.wake != nil {
+			e.wake = s.refile(e.wake, e.wake.seq)
+		}
+	}
+	for r := range e.Requests() {
+		switch w := &r.Value; {
+		case w.Status == InLine && (changed || w.Line.order.Rule == line.ByKey):
+			w.Line.rerank(r)
+		case w.Status == OnCondition && changed:
+			s.conditions.Rekey(r, line.Descending(priority))
+		case w.Status == Asleep:
+			r.Key = line.Descending(priority)
+		case w.Status == OnTimeout && changed:
+			ev := w.Arg.(*event)
+			w.Arg = s.refile(ev, ev.seq)
+		}
+	}
+	for h := range e.Holdings() {
+		if r := h.Value.Claim; r == nil && changed {
+			h.Value.Store.rerank(h)
+		} else if r != nil && (changed || r.Value.Line.order.Rule == line.ByKey) {
+			r.Value.Line.rerank(r)
+		}
+	}
 	s.Settle()
 }

@@ -4,12 +4,26 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"runtime"
 )
+
+// control is whether and how the run goes on.
+type control struct {
+	horizon uint64
+	// Dispatch needs nextEvent from this time on, and from this many spins.
+	quickUntil uint64
+	quickSpins int
+
+	running, stopped bool
+	singleStep       bool
+	pace             func(to float64)
+	afterRun         []func() error
+}
 
 // RunUntil runs to the end of instant t. An infinite t runs the event list dry.
 func (s *Sim) RunUntil(t float64) error {
 	if !s.mayRun() {
-		return s.refusal()
+		return s.refusalToRun()
 	}
 	horizon, ok := s.notPast(t)
 	if !ok {
@@ -22,10 +36,7 @@ func (s *Sim) RunUntil(t float64) error {
 		stopped = s.halt.Swap(false)
 	}
 	if !stopped && t > s.now && t < math.Inf(1) {
-		if t >= s.sampleAt {
-			s.sample(t)
-		}
-		s.now, s.spins = t, 0
+		s.setClock(t)
 	}
 	s.stopped = stopped
 	return s.outcome(!stopped)
@@ -37,11 +48,10 @@ func (s *Sim) Stopped() bool { return s.stopped }
 // Step runs one event, and reports whether there was one.
 func (s *Sim) Step() (bool, error) {
 	if !s.mayRun() {
-		return false, s.refusal()
+		return false, s.refusalToRun()
 	}
-	s.horizon = timeKey(math.MaxFloat64)
-	s.stepping, s.hurried = true, false
-	defer func() { s.stepping, s.hurried = false, s.pace == nil }()
+	s.horizon, s.singleStep = timeKey(math.MaxFloat64), true
+	defer func() { s.singleStep = false }()
 	if s.run() {
 		err := cmp.Or(s.Err(), s.flush())
 		return err == nil, err
@@ -57,8 +67,8 @@ func (s *Sim) Stopping() bool { return s.halt.Load() }
 
 // SetPace has pace called before the clock moves to a later time.
 func (s *Sim) SetPace(pace func(to float64)) {
-	s.pace, s.hurried = pace, pace == nil
-	s.quicken()
+	s.pace = pace
+	s.slowDown()
 }
 
 // AfterRun has flush called whenever a run returns, and at Close. An error that
@@ -73,33 +83,44 @@ func (s *Sim) flush() error {
 	return errors.Join(errs...)
 }
 
+func (s *Sim) flushOrFail() {
+	if err := s.flush(); err != nil {
+		s.Record(s.Fault(s.culprit(), err, "", ""))
+	}
+}
+
 func (s *Sim) mayRun() bool {
 	if s.running || s.current != nil {
 		s.Misuse("", "the simulation is already running")
 		return false
 	}
-	return !s.closed && s.fault.Load() == nil
+	return !s.Closed() && !s.failed()
 }
 
-func (s *Sim) refusal() error {
+func (s *Sim) refusalToRun() error {
 	if err := s.Err(); err != nil {
 		return err
 	}
 	where := s.callSite()
-	return s.newFault(ErrMisuse, where, where.call+": the simulation is closed")
+	return s.newFault(ErrMisuse, where, where.Call+": the simulation is closed")
 }
 
 // run makes the caller the root, and reports whether the run was halted.
 func (s *Sim) run() (halted bool) {
-	s.running, s.mutable, s.awaiting, s.idleSince = true, true, nil, 0
-	s.quicken()
+	s.running = true
+	s.reopen()
+	s.slowDown()
+	if s.timetable != nil {
+		s.timetable.Restart()
+	}
 	returned := false
 	defer func() {
 		if !returned {
 			s.interrupted(recover())
 		}
-		s.running, s.mutable, s.borrowed = false, false, false
-		s.current, s.actor, s.testing = nil, nil, nil
+		s.running, s.mayChange, s.borrowed = false, false, false
+		s.current, s.actor, s.host = nil, nil, &s.root
+		s.setTesting(nil)
 		halted = s.halt.Swap(false)
 		s.locateSpinner()
 		s.events.trim(s.future.size)
@@ -108,7 +129,10 @@ func (s *Sim) run() (halted bool) {
 		for ; spot != nil; spot = s.baton.Woken(&s.root.thread) {
 			spot.Park()
 		}
-		s.bury()
+		if s.bury(); s.hostExited {
+			s.hostExited = false
+			runtime.Goexit()
+		}
 	}
 	returned = true
 	return
@@ -117,24 +141,36 @@ func (s *Sim) run() (halted bool) {
 // outcome is the error of a run that has just returned.
 func (s *Sim) outcome(complete bool) error {
 	dry := complete && s.onlyRoutinesLeft(0)
-	// The check visits every entity, so a run in many pieces waits until it has paid for one.
-	if s.dependents && (dry || complete && s.seq-s.audited >= uint64(s.live)) {
-		s.audited = s.seq
-		s.overslept()
+	if complete {
+		s.auditSleepers(dry)
 	}
-	if err := s.flush(); err != nil {
-		s.record(s.newFault(err, site{}, ""))
-	}
-	if err := s.Err(); err != nil {
-		return err
+	if s.flushOrFail(); s.failed() {
+		return s.Err()
 	}
 	// What is scheduled beyond a horizon, or is not, has no say in the run up to it.
 	exhausted := dry && s.horizon == timeKey(math.MaxFloat64)
-	if err := s.deadlock(exhausted); err != nil {
-		return err
+	if s.config.Diagnose != nil {
+		if err := s.config.Diagnose(s, exhausted); err != nil {
+			return err
+		}
 	}
-	if exhausted {
-		return cmp.Or(s.starved(), s.gaveUp())
+	if exhausted && s.timetable != nil {
+		return s.timetable.Err()
 	}
 	return nil
+}
+
+// Close freezes the statistics and ends every goroutine.
+func (s *Sim) Close() {
+	if s.Closed() {
+		return
+	}
+	if s.running || s.current != nil {
+		s.Misuse("", "the simulation is running: call Stop, and Close once Run has returned")
+		return
+	}
+	s.tell(Milestones, Note{Action: Closing})
+	s.guard.Closed, s.topics = true, 0
+	s.dismissCrew()
+	s.flushOrFail()
 }

@@ -1,15 +1,37 @@
 package kernel
 
 import (
+	"errors"
+	"fmt"
 	"math"
 
 	"github.com/tocher-sim/tocher/internal/decimal"
 	"github.com/tocher-sim/tocher/internal/line"
 )
 
+type scheduling struct {
+	seq              uint64
+	spins, spinLimit int // what has run in this instant, and how much may
+	shuffled         bool
+	agenda, late     agenda // what is due now: in the B phase, and after the C phase
+	events           eventPool
+	future           eventList
+	early            []*Process // those that arrived before now, and have yet to be put in order
+	orderTies        func()     // if not nil, reorders the agenda when the clock has moved
+	routines         int        // routine events that are scheduled
+	timetable        Timetable
+	warmth           int
+}
+
+const (
+	firstSeq    = 1 << 62 // lower numbers are for those who arrived before now
+	topPriority = math.MaxInt
+)
+
+// newEvent returns an event that is filed nowhere. The pool must have one free.
 func (s *Sim) newEvent(kind eventKind, owner *Entity, arg int) *event {
-	ev := s.events.get()
-	ev.owner = owner
+	ev := s.events.free
+	s.events.free, ev.owner = ev.next, owner
 	s.seq++
 	ev.seq, ev.kind, ev.arg = s.seq, kind, arg
 	if s.shuffled {
@@ -18,51 +40,63 @@ func (s *Sim) newEvent(kind eventKind, owner *Entity, arg int) *event {
 	return ev
 }
 
-// after files a new event for a duration from now. It is newEvent and schedule in
-// one frame, since nearly every event comes this way.
-func (s *Sim) after(d float64, kind eventKind, owner *Entity, arg int) *event {
-	t := s.now + d
-	if !(decimal.Plain(t) && decimal.Plain(d)) && !s.steered {
-		t = decimal.Add(s.now, d)
-	}
-	if ev := s.events.free; !s.observed && !s.shuffled && ev != nil && t > s.now && t <= math.MaxFloat64 {
-		s.events.free, ev.owner = ev.next, owner
-		s.seq++
-		ev.key, ev.seq, ev.arg, ev.kind, ev.place = timeKey(t), s.seq, arg, kind, inFuture
-		l := &s.future
-		if l.size++; l.scale == 0 {
-			if !l.sortIn(ev) {
-				l.spill.push(ev)
-			}
-			return ev
-		}
-		older := l.newest
-		if l.newest = ev; older == nil {
-			return ev
-		}
-		if b := l.bucketOf(older); b >= l.next && b < l.end {
-			l.drop(older, int(b))
-		} else {
-			l.file(older)
-		}
-		return ev
-	}
-	if s.observed && kind == elapse {
-		s.noteAdvance(owner, d)
-	}
+// at files a new event for time t, which is now or later.
+func (s *Sim) at(t float64, kind eventKind, owner *Entity, arg int) *event {
+	s.events.reserve()
 	ev := s.newEvent(kind, owner, arg)
-	s.schedule(ev, t)
-	return ev
-}
-
-// schedule files ev for time t, which is now or later.
-func (s *Sim) schedule(ev *event, t float64) {
 	if t > s.now {
 		ev.key, ev.place = timeKey(t), inFuture
 		s.future.push(ev)
 	} else {
 		s.makeDue(ev)
 	}
+	return ev
+}
+
+// after files a new event for a duration from now. Nearly every event comes this way,
+// so the usual steps of filing are small enough to be inlined here.
+func (s *Sim) after(d float64, kind eventKind, owner *Entity, arg int) *event {
+	t := s.now + d
+	if !(decimal.Plain(t) && decimal.Plain(d)) {
+		t = decimal.Add(s.now, d)
+	}
+	if s.events.free == nil || !(t > s.now && t <= math.MaxFloat64) || s.topics&Steps != 0 {
+		return s.afterAny(t, d, kind, owner, arg)
+	}
+	ev, l := s.newEvent(kind, owner, arg), &s.future
+	ev.key, ev.place = timeKey(t), inFuture
+	if l.size++; l.scale == 0 {
+		if !l.sortIn(ev) {
+			l.spill.push(ev)
+		}
+	} else if older := l.replaceNewest(ev); older != nil {
+		if b := l.bucketOf(older); l.covers(b) {
+			l.drop(older, int(b))
+		} else {
+			l.file(older)
+		}
+	}
+	return ev
+}
+
+// afterAny is at, for a time t that is d from now. It tells the listeners of work.
+func (s *Sim) afterAny(t, d float64, kind eventKind, owner *Entity, arg int) *event {
+	if kind == elapse && s.topics&Steps != 0 {
+		s.Note(Note{Action: Advance, Process: owner.handle, Duration: d})
+	}
+	return s.at(t, kind, owner, arg)
+}
+
+// ready puts e on the agenda. Mostly that is empty, and there is no place to find.
+func (e *Entity) ready() {
+	s := e.sim
+	if s.events.free == nil || s.agenda.first != nil {
+		e.wake = s.at(s.now, resume, e, 0)
+		return
+	}
+	ev := s.newEvent(resume, e, 0)
+	ev.next, e.wake, s.agenda.first, s.agenda.last = nil, ev, ev, ev
+	ev.key, ev.place = line.Descending(e.priority), inReady
 }
 
 func (s *Sim) makeDue(ev *event) {
@@ -70,9 +104,12 @@ func (s *Sim) makeDue(ev *event) {
 	if ev.kind >= timeout {
 		ev.place = inLate
 		s.late.push(ev)
-	} else {
-		ev.place = inReady
-		s.ready.push(ev)
+		s.quickUntil = 0
+		return
+	}
+	ev.place = inReady
+	if s.agenda.push(ev); len(s.agenda.others) > 0 {
+		s.slowDown()
 	}
 }
 
@@ -88,14 +125,15 @@ func (s *Sim) cancel(ev *event) {
 	}
 }
 
-// rerank returns the event that stands for ev once its owner's priority has
-// changed. Future events take their rank only when they fall due.
-func (s *Sim) rerank(ev *event) *event {
+// refile returns the event that stands for ev, with the given seq and its owner's
+// present priority. Future events take their rank only when they fall due.
+func (s *Sim) refile(ev *event, seq uint64) *event {
 	if ev.place == inFuture || ev.place == nowhere {
 		return ev
 	}
 	moved := s.events.get()
 	*moved = *ev
+	moved.seq = seq
 	s.cancel(ev)
 	s.makeDue(moved)
 	return moved
@@ -118,9 +156,8 @@ func (t Timer) Stop() bool {
 }
 
 func (s *Sim) timer(kind eventKind, t float64, priority int, call func()) Timer {
-	ev := s.newEvent(kind, nil, priority)
+	ev := s.at(t, kind, nil, priority)
 	ev.call = call
-	s.schedule(ev, t)
 	return Timer{s, ev, ev.seq}
 }
 
@@ -138,7 +175,7 @@ func (s *Sim) At(t float64, priority int, call func()) Timer {
 
 // After schedules a modeller's function for a duration from now.
 func (s *Sim) After(d float64, priority int, call func()) Timer {
-	if !(s.mutable && !s.strict && call != nil && d >= 0) && !s.vetAfter(d, call) {
+	if !s.Mutable("") || !s.Given("", "function", call != nil) || !s.IsDuration("", d) {
 		return Timer{}
 	}
 	ev := s.after(d, callback, nil, priority)
@@ -146,19 +183,17 @@ func (s *Sim) After(d float64, priority int, call func()) Timer {
 	return Timer{s, ev, ev.seq}
 }
 
-func (s *Sim) vetAfter(d float64, call func()) bool {
-	return s.Mutable("") && s.Given("", "function", call != nil) && s.IsDuration("", d)
-}
-
-// Chore schedules a library function, which must not kill, for time t or now,
-// whichever is later. It costs no handoff.
+// Chore schedules a function that must not kill, for time t or now, whichever is
+// later. It may run on any goroutine, and so costs no handoff.
 func (s *Sim) Chore(t float64, priority int, call func()) Timer {
 	return s.timer(chore, t, priority, call)
 }
 
 // LateChore is a Chore that, like a timeout, runs only when nothing else can
 // happen in its instant.
-func (s *Sim) LateChore(t float64, call func()) Timer { return s.timer(lateChore, t, 0, call) }
+func (s *Sim) LateChore(t float64, priority int, call func()) Timer {
+	return s.timer(lateChore, t, priority, call)
+}
 
 // notPast returns the time to use for a t that the modeller gave.
 func (s *Sim) notPast(t float64) (float64, bool) {
@@ -183,10 +218,17 @@ func (s *Sim) IsDuration(object string, d float64) bool {
 }
 
 func (s *Sim) badDuration(object string, d float64) bool {
-	if math.IsNaN(d) {
-		s.Misuse(object, "the duration is NaN")
-	} else {
-		s.Misuse(object, "the duration %v is negative", d)
-	}
+	s.Misuse(object, "%v", CheckDuration(d))
 	return false
+}
+
+// CheckDuration returns an error if d is no duration.
+func CheckDuration(d float64) error {
+	switch {
+	case math.IsNaN(d):
+		return errors.New("the duration is NaN")
+	case d < 0:
+		return fmt.Errorf("the duration %v is negative", d)
+	}
+	return nil
 }

@@ -14,11 +14,12 @@ const maxZeroGaps = 10_000
 // Source makes entities at the times that its arrivals give. It is an event and
 // not a process, so an arrival costs no handoff of its own.
 type Source struct {
-	actor    actor
+	actor    Actor
 	sim      *Sim
 	kind     *Kind
 	body     Body
-	birth    Birth
+	priority int
+	flags    flags
 	cursor   *random.Cursor
 	timer    Timer
 	arrive   func()
@@ -28,18 +29,18 @@ type Source struct {
 
 // Source starts a source. If birth is delayed, its arrivals count from then.
 func (s *Sim) Source(name string, arrivals random.Arrivals, body Body, birth Birth) *Source {
-	src := &Source{actor: actor{"source", name, s.callSite()}, sim: s, body: body, birth: birth}
-	start, ok := s.now, s.Mutable(name) && s.Given(name, "function", body != nil)
-	if ok && birth.Delayed {
-		start, ok = s.notPast(birth.At)
+	src := &Source{actor: s.NewActor("source", name), sim: s, body: body, priority: birth.Priority}
+	if birth.Early || birth.IsChild {
+		s.Misuse(name, "ArrivedAt and ChildOf describe one entity: use Spawn")
 	}
+	start, ok := s.startOf(name, body, &birth)
 	if !ok || start > math.MaxFloat64 {
 		return src
 	}
-	src.kind = s.KindOf(name)
+	src.kind, src.flags = s.KindOf(name), s.flagsFor(body, &birth)
 	src.kind.sources++
 	var err error
-	if src.cursor, err = arrivals.Start(s.key(sourceStreams, name).stream(src.kind.sources), start); err != nil {
+	if src.cursor, err = arrivals.Start(s.newStream(s.key(sourceStreams, name), src.kind.sources), start); err != nil {
 		s.Misuse(name, "%v", err)
 		return src
 	}
@@ -61,7 +62,7 @@ func (s *Sim) EndlessSource() string {
 	if s.endless == nil {
 		return ""
 	}
-	return s.endless.actor.site.String() + ": " + s.endless.actor.String()
+	return s.endless.actor.Site.String() + ": " + s.endless.actor.String()
 }
 
 func (src *Source) onArrival() {
@@ -70,10 +71,10 @@ func (src *Source) onArrival() {
 	// Drawn first, the next time is ready when the event list has to branch on it.
 	next, ok := src.cursor.Next(s.now)
 	for range src.count {
-		s.spawn(src.kind, src.body, &src.birth, s.now)
+		s.spawn(src.kind, src.body, src.priority, src.flags, s.now)
 	}
 	if next.At == s.now+next.Gap && next.At > s.now {
-		ev := s.after(next.Gap, chore, nil, src.birth.Priority)
+		ev := s.after(next.Gap, chore, nil, src.priority)
 		ev.call, src.timer.ev = src.arrive, ev
 		src.timer.seq, src.count, src.zeroGaps = ev.seq, next.Count, 0
 	} else if ok {
@@ -99,12 +100,12 @@ func (src *Source) plan(from float64, next random.Arrival) {
 		s.spins = 0 // it is getting through a finite job
 	default:
 		if src.zeroGaps++; src.zeroGaps > maxZeroGaps {
-			s.fail(s.newFault(ErrStalled, src.actor.site, fmt.Sprintf(
+			s.fail(s.newFault(ErrStalled, src.actor.Site, fmt.Sprintf(
 				"%d gaps in a row were 0, so the clock cannot move: give the arrivals a Limit or a gap above 0", maxZeroGaps)))
 			return
 		}
 	}
-	src.timer = s.Chore(at, src.birth.Priority, src.arrive)
+	src.timer = s.Chore(at, src.priority, src.arrive)
 }
 
 // Stop ends the arrivals.

@@ -1,6 +1,10 @@
 package kernel
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/tocher-sim/tocher/internal/callsite"
+)
 
 // spinning reports whether the instant has lasted too long. The default limit
 // grows with the number of entities, since each may rightly act a few times.
@@ -15,26 +19,25 @@ func (s *Sim) spinText() string {
 	return fmt.Sprintf("the clock has not moved in %d steps: something loops without letting time pass (SpinLimit raises the limit)", s.spinLimit)
 }
 
-// checkSpin blames the running code, if the model spins.
-func (s *Sim) checkSpin() {
-	if s.spinning() {
-		s.fail(s.newFault(ErrStalled, s.callSite(), s.spinText()))
-	}
+// Spin counts a step that a resource takes by itself, and reports whether the instant has lasted too long.
+func (s *Sim) Spin() bool {
+	s.spins++
+	return s.spins > s.spinLimit && s.spinning()
 }
 
 // stalled blames the event that was about to run.
 func (s *Sim) stalled(ev *event) {
-	who, at := "event", site{}
+	who, at := "event", callsite.Site{}
 	switch {
 	case ev.owner != nil:
 		who = ev.owner.handle.String()
 		s.spinner = ev.owner
-	case (ev.kind == activation || ev.kind == routine) && s.activity != nil:
-		who, at = s.activity.String(), s.activity.site
+	case (ev.kind == activation || ev.kind == routine) && s.lastActor != nil:
+		who, at = s.lastActor.String(), s.lastActor.Site
 	case ev.kind == callback:
-		at = siteOf(ev.call)
+		at = callsite.Of(ev.call)
 	}
-	s.record(s.faultOf(who, ErrStalled, at, s.spinText()))
+	s.Record(s.Fault(who, ErrStalled, at.String(), s.spinText()))
 }
 
 // locateSpinner adds to a stall the line at which its process waits. Only the
@@ -50,43 +53,6 @@ func (s *Sim) locateSpinner() {
 	}
 }
 
-// starved returns an error for a process that nothing can serve, now that the
-// event list is dry.
-func (s *Sim) starved() error {
-	for e := range s.Entities() {
-		for r := e.waits; r != nil; r = r.Value.sibling {
-			if err := s.oversize(r); err != nil {
-				return err
-			}
-		}
-		for h := e.holds; h != nil; h = h.Value.next {
-			if err := s.oversize(h.Value.reclaim); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (s *Sim) oversize(r *Request) error {
-	if r == nil || r.Value.status != inLine {
-		return nil
-	}
-	if p := poolOf(r.Value.line); p != nil && p.kind != Consumable && r.Size > max(p.capacity, p.ceiling) {
-		return s.waitFault(r.Value.Owner, ErrStalled, fmt.Sprintf(
-			"waits for %d of %q, whose capacity is %d, and no event is left that could raise it", r.Size, p.line.name, max(p.capacity, p.ceiling)))
-	}
-	return nil
-}
-
-func (s *Sim) waitFault(e *Entity, kind error, text string) *Fault {
-	f := s.faultOf(e.handle.String(), kind, site{}, text)
-	if at := e.Site(); at != "" {
-		f.text = at + ": " + f.text
-	}
-	return f
-}
-
 // overloaded fails a model that has too many entities, and says where they are.
 func (s *Sim) overloaded(limit int, what string) {
 	counts := map[*Kind]int{}
@@ -100,7 +66,7 @@ func (s *Sim) overloaded(limit int, what string) {
 		}
 	}
 	text := fmt.Sprintf("the limit of %d live %s is passed: %d are %q", limit, what, counts[most], most.name)
-	longest := &Waitline{}
+	longest := &Line{}
 	for _, w := range s.lines {
 		if w.Len() > longest.Len() {
 			longest = w
@@ -109,5 +75,5 @@ func (s *Sim) overloaded(limit int, what string) {
 	if longest.Len() > 0 {
 		text += fmt.Sprintf("; the longest line is for %q, with %d waiting", longest.name, longest.Len())
 	}
-	s.record(s.faultOf("", ErrOverloaded, site{}, text+" (LiveLimit raises the limit)"))
+	s.Record(s.Fault("", ErrOverloaded, "", text+" (LiveLimit raises the limit)"))
 }

@@ -4,18 +4,42 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tocher-sim/tocher/internal/account"
 	"github.com/tocher-sim/tocher/internal/line"
 )
 
-// An interpreter of another simulation language has scheduling rules of its own.
-// These calls let it steer stepped entities directly, with no checks, and with
-// times used exactly as given.
+// A Helm is how an interpreter of another simulation language, which has scheduling rules
+// of its own, steers stepped entities: directly, with no checks, and with times used exactly as given.
+type Helm struct{ *Sim }
 
-// Steer readies a simulation for the calls in this file.
-func (s *Sim) Steer() {
+// Steer returns the simulation's helm. When the clock moves, orderTies may rearrange the
+// entities that fall due together. It gets them in the order scheduled, and priority still comes first.
+func (s *Sim) Steer(orderTies func(tied []*Entity)) Helm {
 	// The complement of a new seq is now below all others, and goes ahead of them.
 	s.seq |= 1 << 63
-	s.steered = true
+	var events []*event
+	var tied []*Entity
+	s.orderTies = func() {
+		events, tied = events[:0], tied[:0]
+		for s.agenda.first != nil {
+			events = append(events, s.agenda.pop())
+		}
+		slices.SortFunc(events, func(a, b *event) int { return cmp.Compare(a.seq, b.seq) })
+		for _, ev := range events {
+			if ev.owner != nil {
+				tied = append(tied, ev.owner)
+			} else {
+				s.agenda.push(ev)
+			}
+		}
+		orderTies(tied)
+		for _, e := range tied {
+			s.seq++
+			e.wake.seq = s.seq
+			s.agenda.push(e.wake)
+		}
+	}
+	return Helm{s}
 }
 
 // Berth is room for an entity's handle. An interpreter that hands no handles out
@@ -23,46 +47,51 @@ func (s *Sim) Steer() {
 type Berth [1]Process
 
 // Launch makes a stepped entity that starts at time at, which is now or later.
-func (k *Kind) Launch(berth *Berth, body Body, priority int, at float64) *Entity {
-	k.sim.entities.handles = berth[:]
-	return k.sim.spawn(k, body, &Birth{Priority: priority, Stepped: true}, at).e
+func (h Helm) Launch(k *Kind, berth *Berth, body Body, priority int, at float64) *Entity {
+	h.entities.handles = berth[:]
+	return h.spawn(k, body, priority, unborn|stepped, at).e
 }
 
 // Body returns the entity's life, or its next step.
-func (e *Entity) Body() Body { return e.body }
+func (Helm) Body(e *Entity) Body { return e.body }
 
-// Idle has a stepped entity wait for nothing but a call of Ready or Sleep.
-func (e *Entity) Idle() { e.state = waiting }
+// Idle has an entity wait for nothing but a call of Ready or Sleep.
+func (Helm) Idle(e *Entity) { e.state = waiting }
 
 // Sleep has an entity that is stepping or idle take its step again after d.
-func (e *Entity) Sleep(d float64) { e.state, e.wake = waiting, e.sim.after(d, elapse, e, 0) }
+func (h Helm) Sleep(e *Entity, d float64) {
+	e.state, e.wake = waiting, h.afterAny(h.now+d, d, elapse, e, 0)
+}
 
 // Ready puts an entity that is stepping or idle among those that are due now,
 // ahead of its equals or behind them.
-func (e *Entity) Ready(ahead bool) {
-	e.state, e.wake = waiting, e.sim.newEvent(resume, e, 0)
-	if ahead {
-		e.wake.seq = ^e.wake.seq
+func (h Helm) Ready(e *Entity, ahead bool) {
+	if !ahead {
+		e.state = waiting
+		e.ready()
+		return
 	}
-	e.sim.makeDue(e.wake)
+	h.seq++
+	h.ReadyAt(e, Turn(^h.seq))
 }
 
 // A Turn orders the ready entities of one priority.
 type Turn uint64
 
 // Turn returns the turn of an entity that is ready.
-func (e *Entity) Turn() Turn { return Turn(e.wake.seq) }
+func (Helm) Turn(e *Entity) Turn { return Turn(e.wake.seq) }
 
 // ReadyAt is Ready at a turn that another entity was given in this instant.
-func (e *Entity) ReadyAt(turn Turn) {
-	e.state, e.wake = waiting, e.sim.newEvent(resume, e, 0)
+func (h Helm) ReadyAt(e *Entity, turn Turn) {
+	h.events.reserve()
+	e.state, e.wake = waiting, h.newEvent(resume, e, 0)
 	e.wake.seq = uint64(turn)
-	e.sim.makeDue(e.wake)
+	h.makeDue(e.wake)
 }
 
 // NextRank returns, as a [line.Descending] key, a priority that nothing ready is above.
-func (s *Sim) NextRank() (rank uint64, anyReady bool) {
-	a := &s.ready
+func (h Helm) NextRank() (rank uint64, anyReady bool) {
+	a := &h.agenda
 	switch {
 	case a.first == nil:
 		return 0, false
@@ -72,43 +101,35 @@ func (s *Sim) NextRank() (rank uint64, anyReady bool) {
 	return a.first.key, true
 }
 
-// Queue has a stepping entity join the line for n units, which it cannot have now.
-func (w *Waitline) Queue(e *Entity, n int) { e.commit(w, n, nil, 0, NotNow) }
-
-// Recall makes a waiting entity idle, and returns the time that it had left to sleep.
-func (e *Entity) Recall() (left float64) {
-	if at, ok := e.Due(); ok {
-		left = at - e.sim.now
-	}
-	e.withdraw()
-	e.sim.Settle()
-	return left
-}
-
-// Due returns the time of the entity's next step, if that is scheduled.
-func (e *Entity) Due() (at float64, ok bool) {
-	switch {
-	case e.wake == nil:
-		return 0, false
-	case e.wake.place == inReady:
-		return e.sim.now, true
-	}
-	return e.wake.time(), true
-}
-
-// Outranked reports whether something of a higher priority may be ready.
-func (e *Entity) Outranked() bool {
-	rank, anyReady := e.sim.NextRank()
+// Outranked reports whether something of a higher priority than e's may be ready.
+func (h Helm) Outranked(e *Entity) bool {
+	rank, anyReady := h.NextRank()
 	return anyReady && rank < line.Descending(e.priority)
 }
 
+// Queue has a stepping entity join a line for n units, which it cannot have now.
+func (Helm) Queue(e *Entity, w *Line, n int) {
+	c := w.Case(n, nil)
+	e.queueAlone(&c, 0, NotNow)
+}
+
+// Recall makes a waiting entity idle, and returns the time that it had left to sleep.
+func (h Helm) Recall(e *Entity) (left float64) {
+	if at, ok := e.Due(); ok {
+		left = at - h.now
+	}
+	e.withdraw()
+	h.Settle()
+	return left
+}
+
 // Progress tells the search for a stall that this instant is getting somewhere.
-func (s *Sim) Progress() { s.spins = 0 }
+func (h Helm) Progress() { h.spins = 0 }
 
 // Scheduled returns the entities that are ready and those that are due later,
 // each in the order in which they will run.
-func (s *Sim) Scheduled() (ready, later []*Entity) {
-	for e := range s.Entities() {
+func (h Helm) Scheduled() (ready, later []*Entity) {
+	for e := range h.Entities() {
 		switch {
 		case e.wake == nil:
 		case e.wake.place == inReady:
@@ -127,21 +148,22 @@ func (s *Sim) Scheduled() (ready, later []*Entity) {
 
 // Rewind sets the clock back to 0 and resets the statistics, between two runs.
 // It does nothing, and reports false, if any entity or event is left.
-func (s *Sim) Rewind() bool {
-	if s.live > 0 || s.future.size > s.future.dead {
+func (h Helm) Rewind() bool {
+	if h.live > 0 || h.future.size > h.future.dead {
 		return false
 	}
-	if s.recorder != nil {
-		s.recorder.Rewinding()
-	}
-	s.now, s.sampleAt = 0, 0
-	s.future.rebuild(0, 0, max(64, len(s.future.ring)), &s.events)
-	s.future.instants, s.future.reviewed = 0, 0
-	s.ResetStats()
+	h.tell(Milestones, Note{Action: Rewinding})
+	h.now = 0
+	h.future.rewind(&h.events)
+	h.ResetStats()
 	return true
 }
 
 // Forget takes the components that match out of the report.
-func (s *Sim) Forget(match func(Component) bool) {
-	s.components = slices.DeleteFunc(s.components, match)
+func (h Helm) Forget(match func(Component) bool) {
+	h.components = slices.DeleteFunc(h.components, match)
 }
+
+// BookPending is for an interpreter that books some waits itself. It gives the function
+// that adds those in progress to a ledger.
+func (h Helm) BookPending(pending func(*account.Ledger)) { h.bookPending = pending }

@@ -3,11 +3,13 @@ package kernel
 import (
 	"reflect"
 	"slices"
+
+	"github.com/tocher-sim/tocher/internal/callsite"
 )
 
-// A condition that says what it depends on leaves the list of conditions when it
-// has been found false, and returns to its old place when one of those things
-// changes. So a scan tests fewer conditions, in the same order.
+// A condition that names what it depends on leaves the list of conditions when it has
+// been found false. It returns to its old place when one of those things changes, or
+// anything else that it read of the library. So a scan tests fewer, in the same order.
 
 // Observable is state that a condition can depend on.
 type Observable interface{ subject() *Subject }
@@ -16,85 +18,18 @@ type Observable interface{ subject() *Subject }
 type Subject struct {
 	sim      *Sim
 	sleepers []sleeper
+	lastTest uint64 // the latest test whose watch is known to depend on it
 }
 
-// Watchable makes the type that embeds it an Observable.
-type Watchable struct{ of *Subject }
+// NewSubject returns a subject on which nothing sleeps.
+func (s *Sim) NewSubject() *Subject { return &Subject{sim: s} }
 
-func (w Watchable) subject() *Subject { return w.of }
+func (subject *Subject) subject() *Subject { return subject }
 
-// NewSubject returns a subject, and what to embed so that modellers can name it.
-func (s *Sim) NewSubject() (*Subject, Watchable) {
-	subject := &Subject{sim: s}
-	return subject, Watchable{subject}
-}
-
-// A dependent is a condition with what it depends on.
-type dependent struct {
-	when func() bool
-	on   []Observable
-}
-
-// A watch is one wait on a condition, or one activity. Those of waits are recycled.
-type watch struct {
-	dependent
-	activity *activity
-	request  *Request
-	listed   []bool // whether each subject has it among its sleepers
-	turn     int    // counts the waits that are over
-}
-
-func (s *Sim) newWatch(d *dependent, r *Request) (w *watch) {
-	if n := len(s.watches); n > 0 {
-		w, s.watches = s.watches[n-1], s.watches[:n-1]
-	} else {
-		w = new(watch)
-	}
-	w.when, w.on, w.listed, w.request = d.when, append(w.on[:0], d.on...), w.listed[:0], r
-	return w
-}
-
-func (s *Sim) endWatch(w *watch) {
-	w.turn++
-	w.when, s.watches = nil, append(s.watches, w)
-}
-
-// A sleeper stays with its subject after the wait is over, until it is next looked at.
-type sleeper struct {
-	watch       *watch
-	index, turn int
-}
-
-func (z sleeper) over() bool { return z.turn != z.watch.turn }
-
-func (d *dependent) valid(s *Sim, object string) bool {
-	for _, o := range d.on {
-		if v := reflect.ValueOf(o); o == nil || v.Kind() == reflect.Pointer && v.IsNil() || o.subject() == nil || o.subject().sim != s {
-			s.Misuse(object, "the condition depends on something that is nil or not part of this simulation")
-			return false
-		}
-	}
-	return s.Given(object, "condition", d.when != nil)
-}
-
-// sleep takes a false condition, which is not in the list, out of the scans.
-func (w *watch) sleep() {
-	w.request.Value.status = asleep
-	for len(w.listed) < len(w.on) {
-		w.listed = append(w.listed, false)
-	}
-	for i, o := range w.on {
-		if w.listed[i] {
-			continue
-		}
-		w.listed[i] = true
-		subject := o.subject()
-		if n := len(subject.sleepers); n == cap(subject.sleepers) {
-			// State that never changes must not collect waits that are over.
-			live := slices.DeleteFunc(subject.sleepers, sleeper.over)
-			subject.sleepers = slices.Grow(live, len(live))
-		}
-		subject.sleepers = append(subject.sleepers, sleeper{w, i, w.turn})
+// Read makes the condition that is being tested, if any, depend on the subject.
+func (subject *Subject) Read() {
+	if w := subject.sim.reading; w != nil {
+		w.dependOn(subject)
 	}
 }
 
@@ -110,51 +45,161 @@ func (subject *Subject) rouse() {
 		if z.over() {
 			continue
 		}
-		z.watch.listed[z.index] = false
-		if r := z.watch.request; r.Value.status == asleep {
-			r.Value.status = onCondition
-			subject.sim.conditions.Insert(r)
+		z.watch.on[z.index].listed = false
+		if r := z.watch.request; r.Value.Status == Asleep {
+			subject.sim.listCondition(r)
 		}
 	}
 	subject.sleepers = subject.sleepers[:0]
 }
 
+// A condition is a test, with what the modeller says that it depends on.
+type condition struct {
+	when func() bool
+	on   []Observable
+}
+
+// conditionOf takes the argument of a case.
+func conditionOf(arg any) condition {
+	if c, ok := arg.(*condition); ok {
+		return *c
+	}
+	return condition{when: arg.(func() bool)}
+}
+
+func (c condition) valid(s *Sim, object string) bool {
+	for _, o := range c.on {
+		if v := reflect.ValueOf(o); o == nil || v.Kind() == reflect.Pointer && v.IsNil() || o.subject().sim != s {
+			s.Misuse(object, "the condition depends on something that is nil or not part of this simulation")
+			return false
+		}
+	}
+	return s.Given(object, "condition", c.when != nil)
+}
+
+// A watch is one wait on a condition, or one activity. Those of waits are recycled.
+type watch struct {
+	when     func() bool
+	on       []dependency
+	restless bool // its last test read something that does not tell of its changes
+	activity *activity
+	request  *Request
+	turn     int // counts the waits that are over
+}
+
+type dependency struct {
+	subject *Subject
+	listed  bool // the subject has the watch among its sleepers
+}
+
+// A sleeper stays with its subject after the wait is over, until it is next looked at.
+type sleeper struct {
+	watch       *watch
+	index, turn int
+}
+
+func (z sleeper) over() bool { return z.turn != z.watch.turn }
+
+// newWatch makes a watch the argument of r.
+func (s *Sim) newWatch(c condition, r *Request) (w *watch) {
+	if n := len(s.watches); n > 0 {
+		w, s.watches = s.watches[n-1], s.watches[:n-1]
+	} else {
+		w = new(watch)
+	}
+	w.init(c, r)
+	s.dependents = s.dependents || len(c.on) > 0
+	return w
+}
+
+func (w *watch) init(c condition, r *Request) {
+	w.when, w.on, w.request, r.Value.Arg = c.when, w.on[:0], r, w
+	for _, o := range c.on {
+		w.on = append(w.on, dependency{subject: o.subject()})
+	}
+}
+
+func (s *Sim) endWatch(w *watch) {
+	w.turn++
+	w.when, s.watches = nil, append(s.watches, w)
+}
+
+// test calls the condition. One that names anything also comes to depend on what it reads.
+func (w *watch) test(s *Sim) bool {
+	if len(w.on) == 0 {
+		return w.when()
+	}
+	s.tests++
+	for _, d := range w.on {
+		d.subject.lastTest = s.tests
+	}
+	s.reading, s.guard.Unwatched = w, false
+	holds := w.when()
+	w.restless = s.guard.Unwatched
+	return holds
+}
+
+func (w *watch) dependOn(subject *Subject) {
+	if tests := subject.sim.tests; subject.lastTest != tests {
+		subject.lastTest, w.on = tests, append(w.on, dependency{subject: subject})
+	}
+}
+
+// sleep leaves a false condition to its subjects, and reports false if it must stay in every scan.
+func (w *watch) sleep() bool {
+	if len(w.on) == 0 || w.restless {
+		return false
+	}
+	w.request.Value.Status = Asleep
+	for i := range w.on {
+		d := &w.on[i]
+		if d.listed {
+			continue
+		}
+		d.listed = true
+		subject := d.subject
+		if len(subject.sleepers) == cap(subject.sleepers) {
+			// State that never changes must not collect waits that are over.
+			live := slices.DeleteFunc(subject.sleepers, sleeper.over)
+			subject.sleepers = slices.Grow(live, len(live))
+		}
+		subject.sleepers = append(subject.sleepers, sleeper{w, i, w.turn})
+	}
+	return true
+}
+
 // sleeping yields the conditions that are asleep.
 func (s *Sim) sleeping(yield func(*Request) bool) {
 	for _, r := range s.activities {
-		if r.Value.status == asleep && !yield(r) {
+		if r.Value.Status == Asleep && !yield(r) {
 			return
 		}
 	}
 	for e := range s.Entities() {
-		for r := e.waits; r != nil; r = r.Value.sibling {
-			if r.Value.status == asleep && !yield(r) {
+		for r := range e.Requests() {
+			if r.Value.Status == Asleep && !yield(r) {
 				return
 			}
 		}
 	}
 }
 
-// rouseAll is for a change that any condition might read.
-func (s *Sim) rouseAll() {
-	for r := range s.sleeping {
-		r.Value.status = onCondition
-		s.conditions.Insert(r)
+// auditSleepers fails the run if a sleeping condition holds, which means that it reads a plain
+// variable. It visits every entity, so a run in many pieces waits until it has paid for that.
+func (s *Sim) auditSleepers(now bool) {
+	if !s.dependents || !now && s.seq-s.audited < uint64(s.live) {
+		return
 	}
-}
-
-// overslept fails the run if a sleeping condition holds, which means that it
-// reads something that it did not name.
-func (s *Sim) overslept() {
+	s.audited = s.seq
 	for r := range s.sleeping {
-		if s.fault.Load() != nil {
+		if s.failed() {
 			return
 		}
 		holds := false
-		s.testing = r
-		if s.guard(func() { holds = wouldFire(r) }); holds {
-			s.record(s.newFault(ErrMisuse, siteOf(r.Value.Arg.(*watch).when), "it holds, but was not tested: it reads something that it does not name as a dependency"))
+		if s.Catch(func() { holds = s.holds(r) }); holds {
+			s.Record(s.newFault(ErrMisuse, callsite.Of(r.Value.Arg.(*watch).when),
+				"it holds, but was not tested: it reads something that it does not name as a dependency"))
 		}
-		s.testing = nil
+		s.setTesting(nil)
 	}
 }

@@ -27,11 +27,11 @@ func (s *Sim) warmFuture() {
 	s.warm(batch[:n])
 }
 
-// warmReady reads those who are next on the agenda.
-func (s *Sim) warmReady() {
+// warmAgenda reads those who are next on the agenda.
+func (s *Sim) warmAgenda() {
 	var batch [warmBatch]*event
 	n := 0
-	for ev := s.ready.first; ev != nil && n < len(batch); ev = ev.next {
+	for ev := s.agenda.first; ev != nil && n < len(batch); ev = ev.next {
 		batch[n] = ev
 		n++
 	}

@@ -3,17 +3,39 @@ package kernel
 import (
 	"cmp"
 
+	"github.com/tocher-sim/tocher/internal/callsite"
 	"github.com/tocher-sim/tocher/internal/handoff"
 )
+
+// crew is the goroutines. The root is the one that called Run.
+type crew struct {
+	baton      handoff.Baton
+	root       worker
+	host       *worker // the latest to run events and steps: the root, or a worker that is free
+	idle       []*worker
+	goroutines int
+	carried    *event  // what a worker popped and left for the root to run
+	departed   *Entity // whose deferred calls have run, and who is yet to be finished
+	borrowed   bool    // the running code is on some process's stack, and not part of it
+	hostExited bool    // an event or a step has ended a worker, in the root's stead
+
+	inspector *worker // who has woken a process to ask where it waits
+	inspected string
+}
 
 // A worker is a goroutine that lives one process after another.
 type worker struct {
 	thread handoff.Thread
-	entity *Entity
-	killer *worker // who waits for it to exit
+	entity *Entity // the process that is on its stack
+	killer *worker // who waits for that to unwind
 }
 
-// hire finds a goroutine for a process that is starting. The one that is running
+// canHire reports whether a goroutine can be found for e without the root's help.
+func (s *Sim) canHire(e *Entity, here *worker) bool {
+	return !e.Stepped() && (here.entity == nil || len(s.idle) > 0)
+}
+
+// hire finds a goroutine for a process that has none. The one that is running
 // the scheduler is best if it is free, since that takes no switch.
 func (s *Sim) hire(e *Entity, here *worker) bool {
 	w := here
@@ -29,7 +51,7 @@ func (s *Sim) hire(e *Entity, here *worker) bool {
 }
 
 func (s *Sim) newWorker() *worker {
-	if s.goroutines >= cmp.Or(s.config.LiveLimit, DefaultGoroutineLimit) {
+	if s.goroutines >= cmp.Or(s.config.LiveLimit, DefaultGoroutineLimit) && !s.Closed() {
 		s.overloaded(s.goroutines, "processes")
 		return nil
 	}
@@ -42,19 +64,39 @@ func (s *Sim) newWorker() *worker {
 // work is a worker's goroutine. A kill, a panic or Close ends it.
 func (s *Sim) work(w *worker) {
 	defer s.retire(w)
-	for w.entity != nil {
-		e := w.entity
-		e.body.Run(e.handle)
-		if s.fault.Load() != nil {
-			e.state = dying
-			return
+	defer w.unwindFrames()
+	for e := w.entity; e != nil; e = w.entity {
+		if e.state == dying {
+			s.unwindFor(w)
+			continue
 		}
-		s.finish(e)
-		w.entity = nil
+		p := e.handle
+		e.beginRun()
+		if e.body.Run(p); e.state != waiting {
+			s.runOn(p)
+		}
+		e.worker, w.entity = nil, nil
 		for spot := s.dispatch(w); spot != nil; spot = s.baton.Woken(&w.thread) {
 			spot.Park()
 		}
 	}
+}
+
+// unwindFrames makes the deferred calls of the compiled frames that a panic or Goexit has passed through.
+func (w *worker) unwindFrames() {
+	if w.entity != nil {
+		w.entity.unwindFrames()
+	}
+}
+
+// unwindFor makes the deferred calls of a compiled entity that was killed while it
+// had no goroutine. It returns when w is next hired.
+func (s *Sim) unwindFor(w *worker) {
+	e, to := w.entity, cmp.Or(w.killer, &s.root)
+	e.unwindFrames()
+	e.worker, w.entity, w.killer, s.departed = nil, nil, nil, e
+	s.idle = append(s.idle, w)
+	s.baton.Pass(&w.thread, &to.thread)
 }
 
 // retire runs as a worker's goroutine ends, and passes control on.
@@ -62,10 +104,12 @@ func (s *Sim) retire(w *worker) {
 	e, to := w.entity, cmp.Or(w.killer, &s.root)
 	w.killer = nil // or the dead would keep each other
 	// Whether this is a Goexit is not always known. Assuming so is only slower.
-	defer func() { s.baton.Leave(&w.thread, &to.thread, e != nil || !s.closed) }()
+	defer func() { s.baton.Leave(&w.thread, &to.thread, e != nil || !s.Closed()) }()
 	s.goroutines--
-	s.recovered(recover())
-	if !s.closed && (e == nil || e.state != dying) {
+	v := recover()
+	s.recovered(v)
+	if !s.Closed() && (e == nil || e.state != dying) {
+		s.hostExited = e == nil && v == nil
 		s.exited()
 	}
 	if e != nil {
@@ -73,31 +117,18 @@ func (s *Sim) retire(w *worker) {
 	}
 }
 
-// bury ends the entity whose goroutine has just exited, if any. That goroutine leaves
-// it to the next, since to grow its own stack would cost more than all the rest.
+// bury ends the entity whose deferred calls have just run, if any. Its goroutine leaves
+// that to the next, since to grow its own stack would cost more than all the rest.
 func (s *Sim) bury() {
 	e := s.departed
-	if s.departed = nil; e != nil && !s.closed && s.fault.Load() == nil {
+	if s.departed = nil; e != nil && !s.Closed() && !s.failed() {
 		defer func() { s.current = nil }() // even if a filter ends this goroutine
-		s.guard(func() { s.finish(e) })
+		s.Catch(func() { s.finish(e) })
 	}
 }
 
-// A process waits with this loop, which each hot verb spells out so that it is
-// the only frame between the modeller's code and the switch:
-//
-//	for spot := e.Suspend(); spot != nil; spot = e.Woken() {
-//		spot.Park()
-//	}
-
-// Suspend runs the scheduler, and returns where e must park, or nil if e itself is next.
-func (e *Entity) Suspend() *handoff.Spot {
-	e.state = waiting
-	return e.sim.dispatch(e.worker)
-}
-
-// Woken returns nil if e's wait is over, and otherwise where it must park again.
-func (e *Entity) Woken() *handoff.Spot {
+// woken returns nil if the wait of a parked process is over, and otherwise where it must park again.
+func (e *Entity) woken() *handoff.Spot {
 	if e.state == running {
 		return nil
 	}
@@ -112,8 +143,17 @@ func (e *Entity) disturbed() *handoff.Spot {
 	if s.inspector == nil {
 		e.unwind()
 	}
-	s.inspected = s.callSite()
+	s.inspected = s.CallSite()
 	return s.baton.Hand(thread, &s.inspector.thread)
+}
+
+// thisWorker returns the worker, or the root, on whose goroutine the modeller's code is running.
+func (s *Sim) thisWorker() *worker {
+	switch {
+	case s.current != nil && s.current.worker != nil:
+		return s.current.worker
+	}
+	return s.host
 }
 
 // Site returns the modeller's file and line at which e waits, or "". It wakes
@@ -121,51 +161,30 @@ func (e *Entity) disturbed() *handoff.Spot {
 // entity it is the start of the next step.
 func (e *Entity) Site() string {
 	s := e.sim
-	if e.Stepped() {
-		return siteOf(e.body).String()
-	}
-	if e.worker == nil || e.state != waiting || s.borrowed || s.closed || s.fault.Load() != nil {
+	switch {
+	case e.Stepped():
+		return callsite.Of(e.body).String()
+	case e.state != waiting || s.borrowed || s.Closed() || s.failed():
 		return ""
+	case e.worker == nil:
+		return e.compiledSite().String()
 	}
-	s.inspector = &s.root
-	if s.current != nil && s.current.worker != nil {
-		s.inspector = s.current.worker
-	}
+	s.inspector = s.thisWorker()
 	s.baton.Pass(&s.inspector.thread, &e.worker.thread)
 	s.inspector = nil
-	return s.inspected.String()
+	return s.inspected
 }
 
-// Close freezes the statistics and ends every goroutine.
-func (s *Sim) Close() {
-	if s.closed {
-		return
-	}
-	if s.running || s.current != nil {
-		s.Misuse("", "the simulation is running: call Stop, and Close once Run has returned")
-		return
-	}
-	if s.recorder != nil {
-		s.recorder.Closing()
-		s.recorder = nil
-	}
-	s.closed, s.observed = true, false
-	for _, c := range s.components {
-		if f, ok := c.(interface{ Freeze() }); ok {
-			f.Freeze()
-		}
-	}
+// dismissCrew has every process make its deferred calls, and ends every goroutine.
+func (s *Sim) dismissCrew() {
 	for e := range s.Entities() {
-		if w := e.worker; w != nil {
+		if e.worker != nil || e.deferring() && s.hire(e, &s.root) {
 			s.current, e.state = e, dying
-			s.baton.Pass(&s.root.thread, &w.thread)
+			s.baton.Pass(&s.root.thread, &e.worker.thread)
 		}
 	}
 	for _, w := range s.idle {
 		s.baton.Pass(&s.root.thread, &w.thread)
 	}
 	s.current, s.idle = nil, nil
-	if err := s.flush(); err != nil {
-		s.record(s.newFault(err, site{}, ""))
-	}
 }

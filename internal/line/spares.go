@@ -10,7 +10,7 @@ type Spares[T any] struct {
 // Get returns a node, whose fields hold whatever they last did.
 func (s *Spares[T]) Get() *Node[T] {
 	if s.Empty() {
-		s.grow()
+		s.Grow()
 	}
 	return s.Pop()
 }
@@ -27,8 +27,10 @@ func (s *Spares[T]) Pop() (n *Node[T]) {
 // Put takes back a node that is in no line.
 func (s *Spares[T]) Put(n *Node[T]) { n.next, s.free = s.free, n }
 
+// Grow makes more spares.
+//
 //go:noinline
-func (s *Spares[T]) grow() {
+func (s *Spares[T]) Grow() {
 	nodes := Slab[Node[T]](&s.slab)
 	for i := len(nodes) - 1; i >= 0; i-- {
 		s.Put(&nodes[i])

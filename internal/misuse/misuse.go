@@ -16,4 +16,9 @@ func New(call, format string, args ...any) *Error {
 	return &Error{Call: call, Cause: fmt.Sprintf(format, args...)}
 }
 
-func (e *Error) Error() string { return e.Call + ": " + e.Cause }
+func (e *Error) Error() string {
+	if e.Call == "" {
+		return e.Cause
+	}
+	return e.Call + ": " + e.Cause
+}

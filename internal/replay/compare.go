@@ -33,7 +33,7 @@ func mismatch(a, b trace.Event) string {
 		return "time"
 	case a.Units != b.Units:
 		return "units"
-	case !Near(a.Time+a.Duration, b.Time+b.Duration):
+	case !Near(a.Time+a.Duration, b.Time+b.Duration) && !math.IsNaN(a.Duration) && !math.IsNaN(b.Duration):
 		// By its end, since a duration that was found by subtraction has the
 		// rounding error of the times.
 		return "duration"

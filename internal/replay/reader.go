@@ -36,16 +36,16 @@ type Reader struct {
 // record is a line as it is stored. Other fields, such as those that a logger
 // adds, are ignored.
 type record struct {
-	Version  *float64 `json:"v"`
-	Run      string   `json:"run"`
-	Time     *float64 `json:"t"`
-	Entity   string   `json:"entity"`
-	Action   string   `json:"action"`
-	Resource string   `json:"resource"`
-	Units    whole    `json:"units"`
-	Duration duration `json:"duration"`
-	Detail   string   `json:"detail"`
-	Lines    whole    `json:"lines"`
+	Version  *float64  `json:"v"`
+	Run      string    `json:"run"`
+	Time     *float64  `json:"t"`
+	Entity   string    `json:"entity"`
+	Action   string    `json:"action"`
+	Resource string    `json:"resource"`
+	Units    whole     `json:"units"`
+	Duration *duration `json:"duration"`
+	Detail   string    `json:"detail"`
+	Lines    whole     `json:"lines"`
 }
 
 // whole is a count, which a data frame may have written back as 2.0.
@@ -105,7 +105,12 @@ func (r *Reader) next(twin *Reader) (trace.Event, error) {
 	}
 	c := &r.record
 	e := trace.Event{Time: *c.Time, Entity: c.Entity, Action: kernel.Action(c.Action),
-		Resource: c.Resource, Units: int(c.Units), Duration: float64(c.Duration), Detail: c.Detail}
+		Resource: c.Resource, Units: int(c.Units), Detail: c.Detail}
+	if c.Duration != nil {
+		e.Duration = float64(*c.Duration)
+	} else if e.Action == kernel.Wait && e.Lasts() {
+		e.Duration = math.NaN() // the format lets a timeout leave it out
+	}
 	return e, r.follow(e.Action)
 }
 

@@ -1,6 +1,9 @@
 package summary
 
-import "github.com/tocher-sim/tocher/internal/integral"
+import (
+	"github.com/tocher-sim/tocher/internal/guard"
+	"github.com/tocher-sim/tocher/internal/integral"
+)
 
 // Level is a quantity that holds between changes, such as the number of beds in
 // use. Its mean is weighted by time, and runs up to the present.
@@ -10,7 +13,7 @@ type Level struct {
 	step                   integral.Step
 	min, max               float64 // since the last Lap
 	earlierMin, earlierMax float64
-	frozen                 bool
+	guard                  *guard.Guard
 	watcher                func()
 }
 
@@ -25,7 +28,7 @@ func NewLevel(now func() float64, initial float64) *Level {
 
 // Set changes the level.
 func (l *Level) Set(v float64) {
-	if l.frozen {
+	if !l.guard.Open() && !l.guard.Allows("Set") {
 		return
 	}
 	if l.watcher != nil {
@@ -71,12 +74,15 @@ func (l *Level) Watch(watcher func()) { l.watcher = watcher }
 
 // Reset starts the figures afresh and keeps the level.
 func (l *Level) Reset() {
-	if !l.frozen {
+	if l.guard.Allows("Reset") {
 		l.step.Reset(l.now())
 		l.min, l.max = l.Value(), l.Value()
 		l.earlierMin, l.earlierMax = l.min, l.max
 	}
 }
 
-// Freeze makes the level ignore all later changes.
-func (l *Level) Freeze() { l.frozen = true }
+// SetGuard puts the level under a simulation's guard.
+func (l *Level) SetGuard(g *guard.Guard) { l.guard = g }
+
+// Guard returns the level's guard, which may be nil.
+func (l *Level) Guard() *guard.Guard { return l.guard }

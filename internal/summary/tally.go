@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tocher-sim/tocher/internal/guard"
 	"github.com/tocher-sim/tocher/internal/integral"
 	"github.com/tocher-sim/tocher/internal/misuse"
 )
@@ -13,7 +14,7 @@ type Tally struct {
 	// Zeros are only counted, since they are the usual wait. The other fields
 	// describe the observations that are not zero.
 	zeros, others int
-	frozen        bool
+	guard         *guard.Guard
 	sum           float64
 	// Squares are taken about the first value, so that a large mean does not
 	// swamp a small variance.
@@ -27,16 +28,23 @@ type Tally struct {
 
 // Add records one observation.
 func (t *Tally) Add(x float64) {
-	if x != 0 {
+	if x != 0 || t.guard != nil {
 		t.add(x)
-	} else if !t.frozen {
+	} else {
 		t.zeros++
 	}
 }
 
 func (t *Tally) add(x float64) {
-	if !(x >= t.low && x <= t.high) && !t.widen(x) || t.frozen {
+	if !t.guard.Open() && !t.guard.Allows("Add") {
 		return
+	}
+	if x == 0 {
+		t.zeros++
+		return
+	}
+	if !(x >= t.low && x <= t.high) {
+		t.widen(x)
 	}
 	t.others++
 	t.sum += x
@@ -53,10 +61,7 @@ func (t *Tally) add(x float64) {
 }
 
 // widen admits a new extreme, so that add need not check for a first or bad value.
-func (t *Tally) widen(x float64) bool {
-	if t.frozen {
-		return false
-	}
+func (t *Tally) widen(x float64) {
 	MustBeFinite("Add", x)
 	if t.others == 0 {
 		t.origin, t.min, t.max = x, x, x
@@ -66,7 +71,6 @@ func (t *Tally) widen(x float64) bool {
 	}
 	t.low, t.high = min(t.low, x), max(t.high, x)
 	t.min, t.max = min(t.min, x), max(t.max, x)
-	return true
 }
 
 // MustBeFinite panics, as misuse of the named call, for NaN and the infinities.
@@ -167,23 +171,22 @@ func (t *Tally) Lap() (low, high float64) {
 	return low, high
 }
 
-// Clone returns a copy that takes observations, even if the tally is frozen.
+// Clone returns a copy that takes observations, whatever guards the tally.
 func (t *Tally) Clone() *Tally {
 	c := *t
-	c.above.counts, c.below.counts, c.frozen = slices.Clone(t.above.counts), slices.Clone(t.below.counts), false
+	c.above.counts, c.below.counts, c.guard = slices.Clone(t.above.counts), slices.Clone(t.below.counts), nil
 	return &c
 }
 
 // Reset empties the tally.
 func (t *Tally) Reset() {
-	if !t.frozen {
-		*t = Tally{}
+	if t.guard.Allows("Reset") {
+		*t = Tally{guard: t.guard}
 	}
 }
 
-// Freeze makes the tally ignore all later changes. Closing a simulation
-// freezes its statistics.
-func (t *Tally) Freeze() { t.frozen = true }
+// SetGuard puts the tally under a simulation's guard.
+func (t *Tally) SetGuard(g *guard.Guard) { t.guard = g }
 
-// Frozen reports whether Freeze has been called.
-func (t *Tally) Frozen() bool { return t.frozen }
+// Guard returns the tally's guard, which may be nil.
+func (t *Tally) Guard() *guard.Guard { return t.guard }

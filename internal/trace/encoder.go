@@ -5,8 +5,6 @@ import (
 	"strconv"
 
 	"github.com/rs/zerolog"
-
-	"github.com/tocher-sim/tocher/internal/kernel"
 )
 
 // Encoder logs the events of one run as JSON lines.
@@ -46,7 +44,7 @@ func (c *Encoder) Encode(e Event) bool {
 	if e.counts() {
 		line.Int("units", e.Units)
 	}
-	if e.Action == kernel.Advance {
+	if e.Lasts() {
 		c.duration = appendNumber(c.duration[:0], e.Duration)
 		line.RawJSON("duration", c.duration)
 	}

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -29,7 +30,7 @@ type Event struct {
 	Action   kernel.Action
 	Resource string
 	Units    int
-	Duration float64
+	Duration float64 // NaN for a timeout in a trace that does not give it
 	Detail   string
 }
 
@@ -43,7 +44,7 @@ type Namer struct {
 }
 
 // Event returns the line that tells of n.
-func (m *Namer) Event(n kernel.Note) Event {
+func (m *Namer) Event(n *kernel.Note) Event {
 	e := Event{n.Time, "", n.Action, n.Resource, n.Units, n.Duration, n.Detail}
 	if p := n.Process; p != nil {
 		slot := &m.recent[uint(p.Ordinal())%uint(len(m.recent))]
@@ -76,6 +77,11 @@ func (e Event) counts() bool {
 	return e.Units != 0 || e.Action == kernel.Capacity || e.Action == kernel.Prioritize
 }
 
+// Lasts reports whether Duration is part of the event, as it may be when 0.
+func (e Event) Lasts() bool {
+	return e.Action == kernel.Advance || e.Action == kernel.Wait && e.Resource == "" && e.Detail == kernel.ATimeout
+}
+
 // String returns the console form. Its twelve digits show any difference that
 // counts when traces are compared.
 func (e Event) String() string {
@@ -86,11 +92,11 @@ func (e Event) String() string {
 	if e.counts() {
 		parts = append(parts, "("+strconv.Itoa(e.Units)+")")
 	}
-	if e.Action == kernel.Advance {
-		parts = append(parts, strconv.FormatFloat(e.Duration, 'g', 12, 64))
-	}
 	if e.Detail != "" {
 		parts = append(parts, Printable(e.Detail))
+	}
+	if e.Lasts() && !math.IsNaN(e.Duration) {
+		parts = append(parts, strconv.FormatFloat(e.Duration, 'g', 12, 64))
 	}
 	text := fmt.Sprintf("t=%-13.12g %-14s %-9s %s", e.Time, Printable(e.Entity), Printable(string(e.Action)), strings.Join(parts, " "))
 	return strings.TrimRight(text, " ")

@@ -25,7 +25,7 @@ func record(name string, model Model, sim *proc.Sim) (recording, outcome) {
 	core := (*kernel.Sim)(sim)
 	events := []trace.Event{trace.First(core)}
 	var namer trace.Namer
-	core.Observe(func(n kernel.Note) { events = append(events, namer.Event(n)) })
+	core.Listen(kernel.Steps, func(n *kernel.Note) { events = append(events, namer.Event(n)) })
 	result := model.run(sim)
 	return recording{name, append(events, trace.Last(core))}, result
 }
@@ -61,7 +61,7 @@ type follower struct {
 func follow(s script, name string, model Model, sim *proc.Sim) (*follower, outcome) {
 	f := &follower{name: name, sim: (*kernel.Sim)(sim), script: s, waits: map[*kernel.Process]string{}}
 	f.compare(trace.First(f.sim))
-	f.sim.Observe(f.observe)
+	f.sim.Listen(kernel.Steps, f.observe)
 	result := model.run(sim)
 	f.compare(trace.Last(f.sim))
 	f.compare(trace.Event{})
@@ -82,7 +82,7 @@ func (f *follower) compare(got trace.Event) bool {
 	return f.difference != nil
 }
 
-func (f *follower) observe(n kernel.Note) {
+func (f *follower) observe(n *kernel.Note) {
 	e := f.namer.Event(n)
 	switch {
 	case f.compare(e):

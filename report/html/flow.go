@@ -41,14 +41,15 @@ func routeOf(kind, from, to uint16) uint64 {
 }
 
 func (f *flow) move(e *kernel.Entity, to uint16) {
-	kind := uint16(min(e.KindIndex(), maxKinds))
-	route := routeOf(kind, e.Place, to)
+	kind := uint16(min(e.Kind().Index(), maxKinds))
+	place := e.Tag()
+	route := routeOf(kind, *place, to)
 	a := f.slot(route)
-	if a.route == 0 && f.used >= maxArrows && e.Place != outside {
+	if a.route == 0 && f.used >= maxArrows && *place != outside {
 		route, f.lost = routeOf(kind, elsewhere, to), true
 		a = f.slot(route)
 	}
-	e.Place = to
+	*place = to
 	if a.count++; a.route == 0 {
 		a.route, f.names[kind] = route, e.Process().Name()
 		if f.used++; 2*f.used > len(f.slots) {

@@ -3,8 +3,9 @@ package html
 import (
 	"math"
 
+	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/internal/integral"
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/pool"
 	"github.com/tocher-sim/tocher/internal/summary"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -35,7 +36,7 @@ type gauge struct {
 	value func() float64 // nil for observations, which do not last
 }
 
-func seriesOf(x kernel.Exhibit, now func() float64) (all []*series) {
+func seriesOf(x exhibit.Exhibit, now func() float64) (all []*series) {
 	add := func(gauges ...gauge) {
 		for _, g := range gauges {
 			all = append(all, &series{gauge: g})
@@ -80,8 +81,9 @@ func tallyGauge(tally *stats.Tally) gauge {
 	}}
 }
 
-func poolGauges(p *kernel.Pool) []gauge {
-	if p.Kind() == kernel.Consumable {
+func poolGauges(p *pool.Pool) []gauge {
+	p.Lap() // which starts the keeping of extremes
+	if p.Kind() == pool.Consumable {
 		return []gauge{{levelRole, func() reading {
 			lap := p.Lap()
 			return reading{total: lap.Idle, low: float64(lap.LeastFree), high: float64(lap.MostFree)}
@@ -93,7 +95,7 @@ func poolGauges(p *kernel.Pool) []gauge {
 		}
 		return float64(p.Held())
 	}
-	var lap kernel.PoolLap // the second gauge is always read just after the first
+	var lap pool.Lap // the second gauge is always read just after the first
 	return []gauge{
 		{busyRole, func() reading {
 			lap = p.Lap()

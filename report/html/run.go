@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/tocher-sim/tocher/internal/diagnose"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/table"
 	"github.com/tocher-sim/tocher/report"
@@ -60,6 +61,7 @@ type waiter struct {
 }
 
 func (r *Recorder) snapshot() *run {
+	r.catchUp()
 	now := r.sim.Now()
 	r.chart.collect(now)
 	out := &run{
@@ -103,9 +105,9 @@ func (g *group) add(e *kernel.Entity) {
 // countOtherWaiters finds those who wait, but are in none of the report's figures.
 func (r *Recorder) countOtherWaiters(out *run) {
 	for e := range r.core().Entities() {
-		if e.Blocked() {
+		if diagnose.Blocked(e) {
 			out.Blocked.add(e)
-		} else if line := e.Line(); line != nil && line.Name() == "" {
+		} else if line := diagnose.LineOf(e); line != nil && line.Name() == "" {
 			out.Unlisted.add(e)
 		}
 	}
@@ -130,12 +132,12 @@ func (r *Recorder) oldestWaiters() []waiter {
 	}
 	var oldest []candidate
 	for _, s := range r.stations {
-		if s.Lines[0] == nil || s.Serves {
+		if len(s.Lines) == 0 || s.Serves {
 			continue
 		}
 		for request := s.Lines[0].Head(); request != nil; request = request.Next() {
 			i := len(oldest)
-			for i > 0 && kernel.Since(request) < kernel.Since(oldest[i-1].Request) {
+			for i > 0 && request.Value.Since < oldest[i-1].Value.Since {
 				i--
 			}
 			sameOwner := func(other candidate) bool { return other.Value.Owner == request.Value.Owner }
@@ -146,8 +148,8 @@ func (r *Recorder) oldestWaiters() []waiter {
 	}
 	waiters := []waiter{}
 	for _, c := range oldest {
-		status := c.Value.Owner.Status()
-		age := table.Figure(stats.Value{Number: r.sim.Now() - kernel.Since(c.Request)})
+		status := diagnose.StatusOf(c.Value.Owner)
+		age := table.Figure(stats.Value{Number: r.sim.Now() - c.Value.Since})
 		waiters = append(waiters, waiter{status.Process.String(), c.at.Name, status.Doing, status.Site, age})
 	}
 	return waiters

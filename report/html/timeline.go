@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/pool"
 )
 
 // The timeline follows the first maxLanes entities, until it has maxSpans or has
@@ -75,7 +76,7 @@ type timeline struct {
 
 func newTimeline(r *Recorder) *timeline {
 	t := &timeline{recorder: r, live: map[*kernel.Process]*lane{}}
-	t.unobserve = r.core().Observe(t.note)
+	t.unobserve = r.core().Listen(kernel.Steps, t.note)
 	return t
 }
 
@@ -104,13 +105,14 @@ func (t *timeline) laneOf(n *kernel.Note) *lane {
 	return l
 }
 
-func (t *timeline) note(n kernel.Note) {
-	l := t.laneOf(&n)
+func (t *timeline) note(n *kernel.Note) {
+	t.recorder.catchUp()
+	l := t.laneOf(n)
 	if n.Action == kernel.Grant && n.Detail == "lead" {
 		t.leader = l // the attendee's grant is the next note of a meeting
 	}
 	if l != nil {
-		t.follow(l, &n)
+		t.follow(l, n)
 		t.update(l, n.Time)
 	}
 	if t.notes++; t.notes >= maxNotes || t.spans >= maxSpans || t.crowded && len(t.live) == 0 {
@@ -135,11 +137,11 @@ func (t *timeline) follow(l *lane, n *kernel.Note) {
 	case kernel.Grant:
 		if n.Detail == "attend" {
 			t.meet(l, at, n.Time)
-		} else if s != nil && s.Pool != nil && s.Pool.Kind() != kernel.Consumable && !slices.Contains(l.holds, at) {
+		} else if s != nil && s.Pool != nil && s.Pool.Kind() != pool.Consumable && !slices.Contains(l.holds, at) {
 			l.holds = append(l.holds, at)
 		}
 	case kernel.Release:
-		if s != nil && (s.Pool.Kind() == kernel.Unowned || s.Pool.HeldBy(n.Process.Entity()) <= n.Units) {
+		if s != nil && (s.Pool.Kind() == pool.Unowned || s.Pool.HeldBy(n.Process.Entity()) <= n.Units) {
 			l.holds = slices.DeleteFunc(l.holds, func(held int) bool { return held == at })
 		}
 	case kernel.Evict:

@@ -55,7 +55,7 @@ func (g *gathering) await(x *xact) {
 	g.members = append(g.members, x)
 	x.place = gathered
 	x.m.blockHoldings(x, &x.m.global)
-	x.e.Idle()
+	x.m.sim.Idle(x.e)
 }
 
 func (m *Machine) leaveGathering(x *xact) {

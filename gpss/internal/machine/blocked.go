@@ -1,6 +1,8 @@
 package machine
 
-import "github.com/tocher-sim/tocher/internal/kernel"
+import (
+	"github.com/tocher-sim/tocher/internal/account"
+)
 
 // The kernel sees neither what a transaction holds nor its waits off the delay chains, so
 // this file books both. One that holds nothing stores nothing for it: it is only counted.
@@ -13,7 +15,7 @@ type holding struct {
 	next     int32 // 0 after the last, and while nobody has it
 	facility bool
 
-	cause *kernel.Account // what its holder waits for, or nil
+	cause *account.Account // what its holder waits for, or nil
 	since float64
 }
 
@@ -33,7 +35,7 @@ type crowd struct {
 
 func (m *Machine) initBookkeeping() {
 	m.holdings = make([]holding, 1)
-	m.global.account = m.sim.NewAccount("", "", "") // for what no one entity explains
+	m.global.account = m.sim.OpenAccount("", "", "") // for what no one entity explains
 	m.sim.BookPending(m.bookPending)
 }
 
@@ -180,17 +182,17 @@ func (m *Machine) countRetrying(x *xact, from *block, n int) {
 
 // The next three write the time so far in a ledger, or for good if that is nil.
 
-func (m *Machine) bookHolding(l *kernel.Ledger, h *holding) {
-	l.Blocked(h.of.account, h.cause, float64(h.units)*(m.sim.Now()-max(h.since, m.sim.StatsSince())))
+func (m *Machine) bookHolding(l *account.Ledger, h *holding) {
+	l.Blocked(h.of.account, account.Cause{Account: h.cause}, float64(h.units)*(m.sim.Now()-max(h.since, m.sim.StatsSince())))
 }
 
-func (m *Machine) bookCrowd(l *kernel.Ledger, e *entity) {
+func (m *Machine) bookCrowd(l *account.Ledger, e *entity) {
 	if t := m.sim.Now() - max(e.crowd.since, m.sim.StatsSince()); t > 0 && e.crowd.size > 0 {
-		l.Waited(m.kind, e.account, float64(e.crowd.size)*t)
+		l.Waited(m.kind.Account(), account.Cause{Account: e.account}, float64(e.crowd.size)*t)
 	}
 }
 
-func (m *Machine) bookPending(l *kernel.Ledger) {
+func (m *Machine) bookPending(l *account.Ledger) {
 	for _, e := range m.crowded {
 		m.bookCrowd(l, e)
 	}

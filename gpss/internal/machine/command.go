@@ -194,7 +194,7 @@ func (m *Machine) clear(values bool, spared []*compile.Expr) {
 	}
 	var all []*xact
 	for e := range m.sim.Entities() {
-		if x, ok := e.Body().(*xact); ok {
+		if x, ok := m.sim.Body(e).(*xact); ok {
 			all = append(all, x)
 		}
 	}
@@ -238,14 +238,14 @@ func (m *Machine) setStop(c stopCondition, on bool) {
 
 // watch traces x's entry into b, and pauses the run if STEP or STOP says so.
 func (m *Machine) watch(x *xact, b *block) {
-	if m.sim.Observed() {
+	if m.sim.Wants(kernel.Steps) {
 		m.sim.Note(kernel.Note{Action: kernel.Log, Process: x.e.Process(), Detail: fmt.Sprintf("block %d %v", b.Number, b.Verb)})
 	}
 	if x.traced {
 		m.print("t=%s: transaction %d enters block %d, %v, on line %d", kernel.FormatTime(m.sim.Now()), x.number, b.Number, b.Verb, b.Line)
 	}
 	m.steps--
-	m.watched = m.sim.Observed() || m.traced || m.steps > 0 || len(m.stops) > 0
+	m.watched = m.sim.Wants(kernel.Steps) || m.traced || m.steps > 0 || len(m.stops) > 0
 	if m.steps == 0 || slices.ContainsFunc(m.stops, func(c stopCondition) bool {
 		return (c.xact == 0 || c.xact == x.number) && (c.block == 0 || c.block == b.Number)
 	}) {

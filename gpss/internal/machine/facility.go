@@ -181,7 +181,7 @@ func (f *facility) handOver(from *kernel.Entity) {
 		f.m.recall(x)
 		f.pool.Line().Pass(x.e, 1)
 		f.granted(x, f.m.blocks[x.next], 1)
-		x.e.Ready(false)
+		x.m.sim.Ready(x.e, false)
 	case len(f.interrupted) > 0 && (!f.unavailable || f.carryInterrupted):
 		f.setOwner(f.endPreemption(len(f.interrupted) - 1))
 	default:
@@ -207,7 +207,7 @@ func (f *facility) withdraw(b *block) {
 			m.send(f.pending.First().Value, b.H)
 		}
 		for line := f.pool.Line(); line.Len() > 0; {
-			m.send(xactOf(line.Head()), b.H)
+			m.send(f.m.xactOf(line.Head()), b.H)
 		}
 	}
 	for i, c := range slices.Backward(f.interrupted) {
@@ -256,7 +256,7 @@ func (f *facility) restore() {
 	for f.latecomers.Len() > 0 {
 		x := f.latecomers.First().Value
 		f.m.recall(x)
-		x.e.Ready(false)
+		x.m.sim.Ready(x.e, false)
 	}
 	f.changed()
 }
@@ -264,7 +264,7 @@ func (f *facility) restore() {
 // empty frees the facility without serving anyone.
 func (f *facility) empty() {
 	for line := f.pool.Line(); line.Len() > 0; {
-		f.m.recall(xactOf(line.Head()))
+		f.m.recall(f.m.xactOf(line.Head()))
 	}
 	if f.owner.xact != nil {
 		f.disown()

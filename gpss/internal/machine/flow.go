@@ -78,10 +78,10 @@ func (x *xact) Run(*kernel.Process) {
 			}
 		}
 		switch {
-		case result == moved && !x.e.Outranked() && !m.paused:
+		case result == moved && !m.sim.Outranked(x.e) && !m.paused:
 			continue
 		case result == moved:
-			x.e.Ready(true)
+			m.sim.Ready(x.e, true)
 		case result == refused:
 			m.block(x, b)
 		}
@@ -143,11 +143,11 @@ func (m *Machine) perform(x *xact, b *block) outcome {
 	case compile.Priority:
 		x.e.Process().SetPriority(m.priority(b.A))
 		if b.Words[1] != "" {
-			x.e.Ready(false)
+			m.sim.Ready(x.e, false)
 			return halted
 		}
 	case compile.Buffer:
-		x.e.Ready(false)
+		m.sim.Ready(x.e, false)
 		return halted
 	case compile.Assemble, compile.Gather:
 		return m.gather(x, b)

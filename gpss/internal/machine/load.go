@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
-	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -13,25 +12,22 @@ import (
 
 // describe gives an entity a line that needs no more than demand says.
 func (m *Machine) describe(kind string, e *entity, demand func(waiting float64) stats.Demand) {
-	e.account = m.sim.NewAccount(kind, e.name, "")
-	m.sim.Describe(kind, e.name, func(l *kernel.Ledger) stats.Load {
-		return stats.Load{Lines: []stats.Demand{demand(l.Waiting(e.account))}}
-	}, nil, nil)
+	e.account = m.sim.OpenAccount(kind, e.name, "")
+	e.load = func() stats.Load {
+		return stats.Load{Lines: []stats.Demand{demand(m.sim.Ledger().Waiting(e.account))}}
+	}
 }
 
-func (r *resource) describe(kind string) {
-	sim, line := r.m.sim, r.pool.Line()
-	sim.Describe(kind, r.name, func(l *kernel.Ledger) stats.Load {
-		load := l.Pool(&r.pool)
-		// It was made on first use, but counts as having been free until then.
-		load.Units += l.MeanOf(float64(r.pool.Capacity()) * max(0, r.made-sim.StatsSince()))
-		if 2*r.strangeUnits > r.entries {
-			// It counts goods that some put in and others take out, so it has no holders to speak of.
-			load.Blocked, load.Lines[0].Need = nil, stats.Unexplained
-		}
-		return load
-	}, line, nil)
-	r.account, r.made, r.serves = line.Account(), sim.Now(), true
+func (r *resource) poolLoad() stats.Load {
+	load, sim := r.pool.Load(), r.m.sim
+	load.Lines = []stats.Demand{r.pool.Line().Demand(stats.Service)}
+	// It was made on first use, but counts as having been free until then.
+	load.Units += sim.Ledger().MeanOf(float64(r.pool.Capacity()) * max(0, r.made-sim.StatsSince()))
+	if 2*r.strangeUnits > r.entries {
+		// It counts goods that some put in and others take out, so it has no holders to speak of.
+		load.Blocked, load.Lines[0].Need = nil, stats.Unexplained
+	}
+	return load
 }
 
 // describeChoice has a TRANSFER that tries several blocks wait for all their resources together.
@@ -71,7 +67,7 @@ func waitingFor(waiting float64, entries int, servers ...*entity) stats.Demand {
 	}
 	d.Need = stats.Service
 	for _, e := range servers {
-		d.ServedBy = append(d.ServedBy, e.account.Ref())
+		d.ServedBy = append(d.ServedBy, e.account.Ref)
 	}
 	return d
 }

@@ -58,7 +58,7 @@ type Machine struct {
 	Settings
 	Interrupted bool // the simulation was stopped from outside
 
-	sim  *kernel.Sim
+	sim  kernel.Helm
 	kind *kernel.Kind
 	bookkeeping
 
@@ -134,7 +134,7 @@ func nameFor(v float64) name {
 // New returns a machine for the model, on a simulation in which nothing is scheduled.
 func New(sim *kernel.Sim, model *compile.Model, settings Settings) *Machine {
 	m := &Machine{
-		Model: model, Settings: settings, sim: sim, kind: sim.KindOf("transaction"), watched: sim.Observed(),
+		Model: model, Settings: settings, kind: sim.KindOf("transaction"), watched: sim.Wants(kernel.Steps),
 		blocks: []*block{{}}, names: make([]name, len(model.Names)),
 		gatherings: map[meetingPlace]*gathering{}, solitary: reachesAnyone(model),
 		liveLimit: cmp.Or(sim.Config().LiveLimit, defaultLiveLimit),
@@ -148,16 +148,15 @@ func New(sim *kernel.Sim, model *compile.Model, settings Settings) *Machine {
 	for _, b := range model.Blocks {
 		m.blocks = append(m.blocks, &block{definition: define(b)})
 	}
+	orderTies := m.shuffle
+	if model.Classic {
+		orderTies = func([]*kernel.Entity) {}
+	}
+	m.sim = sim.Steer(orderTies)
 	m.initBookkeeping()
 	m.initRegistries()
 	for _, b := range m.blocks[1:] {
 		m.reportBlock(b)
-	}
-	sim.Steer()
-	if model.Classic {
-		sim.OrderTies(func([]*kernel.Entity) {})
-	} else {
-		sim.OrderTies(m.shuffle)
 	}
 	return m
 }

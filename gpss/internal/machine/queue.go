@@ -3,7 +3,7 @@ package machine
 import (
 	"slices"
 
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -24,11 +24,10 @@ type stay struct {
 
 func (m *Machine) newQueue(e entity) *queue {
 	q := &queue{entity: e, occupancy: m.newOccupancy()}
-	m.sim.Show(kernel.Exhibit{Kind: "queue", Name: e.name, Level: q.content})
 	m.report("queue", &q.entity, func() []stats.Value { return q.values(stats.Figure("zero_waits", stats.Total, q.zeroWaits)) }, func() {
 		q.reset()
 		q.zeroWaits = 0
-	})
+	}).exhibit = &exhibit.Exhibit{Kind: "queue", Name: e.name, Level: q.content}
 	m.describeQueue(q)
 	return q
 }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
+	"github.com/tocher-sim/tocher/internal/account"
+	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -18,7 +20,8 @@ type entity struct {
 	retry  chain  // the transactions that wait for it to change
 	heads  *chain // of those, each that has followed one of a higher priority
 
-	account *kernel.Account // of the waits for it, if reports can explain them
+	account *account.Account  // of the waits for it, if reports can explain them
+	load    func() stats.Load // which explains them
 	crowd   *crowd
 	serves  bool // it is a facility or a storage
 }
@@ -180,12 +183,13 @@ func (m *Machine) emptyEntities() {
 
 // A component presents an entity to the simulation's reports.
 type component struct {
-	m      *Machine
-	kind   string
-	entity *entity
-	values func() []stats.Value
-	reset  func()
-	bins   func() []stats.Bin // of a table, which is the program's own statistic
+	m       *Machine
+	kind    string
+	entity  *entity
+	values  func() []stats.Value
+	reset   func()
+	bins    func() []stats.Bin // of a table, which is the program's own statistic
+	exhibit *exhibit.Exhibit   // if it is drawn
 }
 
 func (m *Machine) report(kind string, e *entity, values func() []stats.Value, reset func()) *component {
@@ -196,10 +200,20 @@ func (m *Machine) report(kind string, e *entity, values func() []stats.Value, re
 
 func (c *component) Record() stats.Record {
 	r := stats.Record{Kind: c.kind, Name: c.entity.name, Values: c.values()}
+	if c.entity.load != nil {
+		r.Load = c.entity.load()
+	}
 	if c.bins != nil {
 		r.Bins, r.Subject = c.bins(), stats.Statistic
 	}
 	return r
+}
+
+func (c *component) Exhibit() exhibit.Exhibit {
+	if c.exhibit == nil {
+		return exhibit.Exhibit{}
+	}
+	return *c.exhibit
 }
 
 func (c *component) ResetStats() {
@@ -212,7 +226,7 @@ func (c *component) ResetStats() {
 type occupancy struct {
 	content *stats.Level
 	entries int
-	sim     *kernel.Sim
+	sim     kernel.Helm
 }
 
 // newOccupancy starts with the statistics, as if the entity had been there all along.

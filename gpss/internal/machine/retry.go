@@ -76,7 +76,7 @@ func (m *Machine) block(x *xact, b *block) {
 		from.choices = append(from.choices[:0], m.read...)
 	}
 	x.place, x.delayed = retrying, true
-	switch x.e.Idle(); {
+	switch m.sim.Idle(x.e); {
 	case x.retries == nil:
 	// The chain tells which entity x has picked, unless an ALTER has put x on a second.
 	case m.solitary, m.personal && !(b.Picks && x.retries.next == nil):
@@ -179,8 +179,8 @@ func (e *entity) wake() {
 	for n := e.retry.First(); n != nil; n = n.Next() {
 		if x := n.Value; x.place == retrying {
 			x.place = moving
-			x.e.Ready(false)
-			x.retries.woken = x.e.Turn()
+			x.m.sim.Ready(x.e, false)
+			x.retries.woken = x.m.sim.Turn(x.e)
 		}
 	}
 }
@@ -238,7 +238,7 @@ func (x *xact) promote() {
 func (x *xact) handOver(next *xact) {
 	x.part(next)
 	next.place, next.retries.woken = moving, x.retries.woken
-	next.e.ReadyAt(next.retries.woken)
+	next.m.sim.ReadyAt(next.e, next.retries.woken)
 }
 
 // part has a follower of x lead those behind it.

@@ -222,10 +222,10 @@ func (f *facility) figures() FacilityRow {
 func (m *Machine) eventChains() (current, future []TransactionRow) {
 	ready, later := m.sim.Scheduled()
 	// Followers have their leader's turn, each within its own priority.
-	slices.SortStableFunc(ready, func(a, b *kernel.Entity) int { return cmp.Compare(a.Turn(), b.Turn()) })
+	slices.SortStableFunc(ready, func(a, b *kernel.Entity) int { return cmp.Compare(m.sim.Turn(a), m.sim.Turn(b)) })
 	list := func(entities []*kernel.Entity, showMark bool) (rows []TransactionRow) {
 		for _, e := range entities {
-			leader, ok := e.Body().(*xact)
+			leader, ok := m.sim.Body(e).(*xact)
 			if !ok {
 				continue
 			}

@@ -3,7 +3,9 @@ package machine
 import (
 	"math"
 
+	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/pool"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -14,7 +16,7 @@ type resource struct {
 	occupancy
 	m     *Machine
 	grant func(x *xact, b *block, n int)
-	pool  kernel.Pool
+	pool  pool.Pool
 
 	made         float64 // the time of its first use, if that was since the last reset
 	strangeUnits int     // given back by a transaction that had not taken them
@@ -22,15 +24,17 @@ type resource struct {
 
 func (r *resource) init(m *Machine, kind string, e entity, capacity int, grant func(*xact, *block, int), values func() []stats.Value) {
 	r.m, r.entity, r.occupancy, r.grant = m, e, m.newOccupancy(), grant
-	r.pool.Init(m.sim, e.name, kernel.PoolConfig{Kind: kernel.Unowned, Capacity: capacity, Line: kernel.LineConfig{FirstFit: capacity > 1}})
-	r.pool.Line().Track(r)
-	m.sim.Show(r.pool.Exhibit(kind))
-	r.describe(kind)
+	r.account, r.load, r.made, r.serves = m.sim.OpenAccount(kind, e.name, ""), r.poolLoad, m.sim.Now(), true
+	r.pool.Init(pool.Unowned, capacity, func(w *kernel.Line, desk kernel.Desk) { w.Init(m.sim.NewSubject(), e.name, "", r.account, desk) })
+	r.pool.Configure(pool.Config{Kind: pool.Unowned, Rules: kernel.Rules{FirstFit: capacity > 1}})
+	r.pool.Line().Hooks().Left = r.left
+	x := exhibit.OfLine(kind, r.pool.Line())
+	x.Pool = &r.pool
 	m.report(kind, &r.entity, values, func() {
 		r.reset()
 		r.made, r.strangeUnits = 0, 0
 		r.pool.ResetStats()
-	})
+	}).exhibit = &x
 }
 
 func (r *resource) values(first ...stats.Value) []stats.Value {
@@ -53,18 +57,15 @@ func (r *resource) refuse(x *xact, n int) outcome {
 	if x.held != 0 {
 		r.m.blockHoldings(x, &r.entity)
 	}
-	r.pool.Line().Queue(x.e, n)
+	r.m.sim.Queue(x.e, r.pool.Line(), n)
 	return halted
 }
 
-func xactOf(r *kernel.Request) *xact { return r.Value.Owner.Body().(*xact) }
+func (m *Machine) xactOf(r *kernel.Request) *xact { return m.sim.Body(r.Value.Owner).(*xact) }
 
-// Joined implements kernel.Tracker.
-func (*resource) Joined(*kernel.Request) {}
-
-// Left implements kernel.Tracker. A waiter enters its block as it is granted.
-func (r *resource) Left(request *kernel.Request) {
-	if x := xactOf(request); x.place == inLine {
+// left has a waiter enter its block as it is granted.
+func (r *resource) left(request *kernel.Request) {
+	if x := r.m.xactOf(request); x.place == inLine {
 		x.place = moving
 		r.grant(x, r.m.blocks[x.next], request.Size)
 	}

@@ -40,7 +40,7 @@ func (m *Machine) seed(s *stream, seed int) {
 	state := uint64(seed-1)%(modulus-1) + 1
 	*s = stream{number: s.number, seed: state, state: state}
 	if m.Independent {
-		s.own = m.sim.OwnStream("gpss", strconv.Itoa(seed))
+		s.own = m.sim.ComponentStream("gpss", strconv.Itoa(seed), 0)
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -20,6 +20,7 @@ type table struct {
 	mode     compile.Keyword
 	queue    *queue
 	classes  int
+	shown    *component
 
 	begun    bool    // last has a value
 	last     float64 // the previous argument, or the start of the interval that RT is counting in
@@ -29,11 +30,12 @@ type table struct {
 
 func (m *Machine) newTable(e entity) *table {
 	t := &table{entity: e, m: m, Histogram: stats.NewHistogram()}
-	m.report("histogram", &t.entity, func() []stats.Value { return t.upToDate().Values() }, func() {
+	t.shown = m.report("histogram", &t.entity, func() []stats.Value { return t.upToDate().Values() }, func() {
 		if t.upToDate().Reset(); t.mode == "RT" {
 			t.last, t.arrivals = m.sim.Now(), 0
 		}
-	}).bins = func() []stats.Bin { return t.Bins() }
+	})
+	t.shown.bins = func() []stats.Bin { return t.Bins() }
 	return t
 }
 
@@ -43,7 +45,7 @@ func (m *Machine) defineTable(cmd *compile.Command) {
 		t.queue.tables = slices.DeleteFunc(t.queue.tables, func(other *table) bool { return other == t })
 	}
 	old := t.classes
-	*t = table{entity: t.entity, m: m, Histogram: t.Histogram, argument: o[0], mode: cmd.Words[0], last: m.sim.Now()}
+	*t = table{entity: t.entity, m: m, Histogram: t.Histogram, shown: t.shown, argument: o[0], mode: cmd.Words[0], last: m.sim.Now()}
 	if cmd.Verb == "QTABLE" {
 		t.queue = m.queues.at(o[0])
 		t.queue.tables = append(t.queue.tables, t)
@@ -59,7 +61,8 @@ func (m *Machine) defineTable(cmd *compile.Command) {
 		}
 	}
 	t.Histogram, t.classes = stats.NewHistogram(limits...), classes
-	m.sim.Show(kernel.Exhibit{Kind: "histogram", Name: t.name, Subject: stats.Statistic, Tally: &t.Tally})
+	t.shown.exhibit = &exhibit.Exhibit{Kind: "histogram", Name: t.name, Subject: stats.Statistic, Tally: &t.Tally}
+	m.sim.Announce(t.shown)
 	if t.mode == "RT" {
 		if t.interval = m.number(o[4]); t.interval <= 0 {
 			m.stop("the interval is %v, but must be above 0", t.interval)

@@ -120,7 +120,7 @@ func (m *Machine) wait(x *xact, e *entity, c *chain, key uint64, front bool) {
 	m.blockHoldings(x, e)
 	m.join(&x.more().link, x, c, key, front)
 	x.place = chained
-	x.e.Idle()
+	m.sim.Idle(x.e)
 }
 
 func (x *xact) unchain() {
@@ -149,7 +149,7 @@ func (m *Machine) launch(at float64, priority int) *xact {
 	m.serial++
 	m.live++
 	x.m, x.number, x.assembly, x.mark = m, m.serial, m.serial, at
-	if x.e = m.kind.Launch(&x.berth, x, priority, at); at > m.sim.Now() {
+	if x.e = m.sim.Launch(m.kind, &x.berth, x, priority, at); at > m.sim.Now() {
 		x.place = future
 	}
 	if m.numbered != nil {
@@ -183,7 +183,7 @@ func (m *Machine) dispose(x *xact) {
 		m.dropStorages(x)
 	}
 	// An observer tells transactions apart by their addresses.
-	if x.place = ended; x.held == 0 && !m.sim.Observed() {
+	if x.place = ended; x.held == 0 && !m.sim.Wants(kernel.Steps) {
 		m.spare = append(m.spare, x)
 	}
 }
@@ -219,7 +219,7 @@ func (m *Machine) recall(x *xact) (left float64) {
 		x.retries = nil
 	}
 	x.unfile()
-	return left + x.e.Recall()
+	return left + m.sim.Recall(x.e)
 }
 
 // send has a transaction that may be anywhere go to the block that e stands for.
@@ -229,7 +229,7 @@ func (m *Machine) send(x *xact, e *compile.Expr) (left float64) {
 	}
 	if x.next = m.destination(e); x != m.active {
 		left = m.recall(x)
-		x.e.Ready(false)
+		m.sim.Ready(x.e, false)
 	}
 	return left
 }
@@ -239,16 +239,16 @@ func (m *Machine) resume(x *xact, after float64) {
 	switch {
 	case x.extras != nil && x.extras.preemptions > 0:
 		x.place, x.extras.left = preempted, after
-		if m.sim.Observed() {
+		if m.sim.Wants(kernel.Steps) {
 			m.sim.Note(kernel.Note{Action: kernel.Pause, Process: x.e.Process()})
 		}
-		x.e.Idle()
+		m.sim.Idle(x.e)
 	case after > 0:
 		x.place = future
-		x.e.Sleep(after)
+		m.sim.Sleep(x.e, after)
 	default:
 		x.place = moving
-		x.e.Ready(false)
+		m.sim.Ready(x.e, false)
 	}
 }
 

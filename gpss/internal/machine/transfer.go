@@ -139,7 +139,7 @@ func (m *Machine) displace(x *xact, b *block) {
 	if m.numbered == nil {
 		m.numbered = map[int]*xact{}
 		for e := range m.sim.Entities() {
-			if y, ok := e.Body().(*xact); ok {
+			if y, ok := m.sim.Body(e).(*xact); ok {
 				m.numbered[y.number] = y
 			}
 		}

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/internal/line"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -20,8 +20,7 @@ type userChain struct {
 
 func (m *Machine) newUserChain(e entity) *userChain {
 	c := &userChain{entity: e, occupancy: m.newOccupancy()}
-	m.sim.Show(kernel.Exhibit{Kind: "user chain", Name: e.name, Level: c.content, Holds: true})
-	m.report("user chain", &c.entity, func() []stats.Value { return c.values() }, c.reset)
+	m.report("user chain", &c.entity, func() []stats.Value { return c.values() }, c.reset).exhibit = &exhibit.Exhibit{Kind: "user chain", Name: e.name, Level: c.content, Holds: true}
 	m.describeChain(c)
 	return c
 }

@@ -1,0 +1,2 @@
+// Package compiled is for generated code only.
+package compiled

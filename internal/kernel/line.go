@@ -1,0 +1,284 @@
+package kernel
+
+import (
+	"math"
+
+	"github.com/tocher-sim/tocher/internal/account"
+	"github.com/tocher-sim/tocher/internal/integral"
+	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/stats"
+)
+
+// A Desk says when a request can be met, and never blocks. Its Line does the rest:
+// order, limits, patience, kills, statistics and waking.
+type Desk interface {
+	// Check reports whether a request makes sense. If not, it reports misuse.
+	Check(e *Entity, n int, arg any) bool
+	// Try checks a newcomer's request, and meets it if it can, with [Line.Pass].
+	Try(e *Entity, n int, arg any) Outcome
+	// Serve grants what it can of those in line. [Line.Touch] has it called.
+	Serve()
+	// Can reports whether r could be met now, were it first in line. Give then meets it.
+	Can(r *Request) bool
+	Give(r *Request)
+}
+
+// Outcome is the result of a Try.
+type Outcome uint8
+
+// The outcomes, which wait.Outcome numbers alike.
+const (
+	NotNow  Outcome = iota
+	Taken           // the case has happened
+	Engaged         // the case is chosen: it joins the line alone, and Serve engages it
+)
+
+// Hooks tell a desk what becomes of its requests. Any may be nil.
+type Hooks struct {
+	Keep     func(arg any) any // returns the Arg for a new request
+	Joined   func(*Request)
+	Left     func(*Request) // it is out of the line, served or not
+	Reranked func(*Request) // its owner has a new priority
+	Paused   func(*Request) // its owner has been paused, or goes on
+	Collect  func(*Request) // it was granted, and its owner is about to run
+	Undo     func(*Request) // it was granted, and its owner was killed first
+	Drop     func(*Request) // its Arg is needed no more, with no Collect or Undo to come
+
+	// Excuses reports whether e may join the full line, since it will be served in this instant.
+	Excuses func(e *Entity, n int) bool
+}
+
+// Rules are how a Line behaves.
+type Rules struct {
+	Order    line.Rule
+	Key      func(*Request) float64 // for line.ByKey
+	Limited  bool                   // at most Limit may wait, and others are turned away
+	Limit    int
+	FirstFit bool // any waiter may overtake one that cannot be served
+	Overtake bool // one that evicts may
+	Joins    bool // its requests may be parts of joint ones
+}
+
+// Line is the waiting line in front of a Desk.
+type Line struct {
+	sim     *Sim
+	openTo  *Sim // the same, unless the line has a limit: one test then clears a newcomer
+	desk    Desk
+	subject *Subject
+	account *account.Account
+	waiters line.Line[Waiter]
+	id      uint64 // for the fingerprint
+
+	touched, postponed, entangled bool
+
+	order                 line.Order
+	length                integral.Step
+	waits                 stats.Tally
+	abandoned, turnedAway int
+
+	hooks    Hooks
+	rules    Rules
+	index    int
+	name     string
+	purpose  string
+	stores   []*Store // where its units come from
+	newcomer Request
+	grouping
+}
+
+// Init readies a line. Its purpose is what its waiters come to do, if their component has several lines.
+func (w *Line) Init(subject *Subject, name, purpose string, a *account.Account, desk Desk) {
+	s := subject.sim
+	*w = Line{sim: s, openTo: s, desk: desk, subject: subject, account: a, name: name, purpose: purpose}
+	w.id, w.index = uint64(nameID(name+purpose))<<32, math.MaxInt
+	w.length.Reset(s.now)
+	if name != "" {
+		w.index, s.lines = len(s.lines), append(s.lines, w)
+	}
+}
+
+// SetRules is for a line that nobody has joined yet.
+func (w *Line) SetRules(rules Rules) {
+	s := w.sim
+	if rules.Limit < 0 {
+		s.Misuse(w.name, "the line's limit %d is negative", rules.Limit)
+	}
+	if rules.Order == line.ByKey && !s.Given(w.name, "key function", rules.Key != nil) {
+		rules.Order = line.FIFO
+	}
+	if rules.Order == line.AtRandom {
+		w.order.Stream = s.OwnStream(w.name, "order")
+	}
+	w.rules, w.order.Rule = rules, rules.Order
+	if rules.Limited {
+		w.openTo = nil
+	}
+}
+
+// Rules returns how the line behaves.
+func (w *Line) Rules() *Rules { return &w.rules }
+
+// Hooks returns the line's hooks, for its desk to set.
+func (w *Line) Hooks() *Hooks { return &w.hooks }
+
+// Sim returns the line's simulation.
+func (w *Line) Sim() *Sim { return w.sim }
+
+// Name returns the name that errors and notes use.
+func (w *Line) Name() string { return w.name }
+
+// Purpose returns what the line's waiters come to do, or "".
+func (w *Line) Purpose() string { return w.purpose }
+
+// Index returns the line's number in its simulation, from 0, or math.MaxInt if it has no name.
+func (w *Line) Index() int { return w.index }
+
+// Desk returns the line's desk.
+func (w *Line) Desk() Desk { return w.desk }
+
+// Subject returns what conditions that read the line depend on.
+func (w *Line) Subject() *Subject { return w.subject }
+
+// Account returns where the time in the line is booked.
+func (w *Line) Account() *account.Account { return w.account }
+
+// Len returns the number of waiters.
+func (w *Line) Len() int { return w.waiters.Len() }
+
+func (w *Line) full() bool { return w.rules.Limited && w.Len() >= w.rules.Limit }
+
+func (w *Line) turnAway(e *Entity) {
+	w.turnedAway++
+	w.subject.Changed()
+	w.sim.NoteOf(TurnAway, e, w, 0)
+}
+
+// Pass records a request for n units that was met with no wait. The entity may be nil.
+func (w *Line) Pass(e *Entity, n int) {
+	w.waits.Add(w.sim.headStart)
+	if e != nil {
+		w.account.Waiter(e.kind.account).Served++
+	}
+	if w.stampGrant(n) {
+		w.announce(e, n, true)
+	}
+}
+
+// PassAtOnce is Pass for a verb that knows it has no need to wait. It does nothing, and
+// reports false, unless it is plain that p may make the call.
+func (w *Line) PassAtOnce(p *Process, n int) bool {
+	s := w.sim
+	if p == nil || p.e != s.current || p.e.state&s.mayWait == 0 || p.e.flags&backdated != 0 || s.spins >= s.spinLimit {
+		return false
+	}
+	s.spins++
+	w.Pass(p.e, n)
+	return true
+}
+
+// Stamp adds a change at the line's desk to the fingerprint.
+func (w *Line) Stamp(n int) { w.sim.Stamp(w.id + uint64(n)) }
+
+// stampGrant puts a grant in the fingerprint, and reports whether anyone wants to hear of it.
+func (w *Line) stampGrant(n int) bool {
+	w.Stamp(n)
+	return w.sim.topics != 0 || len(w.subject.sleepers) > 0
+}
+
+// announce tells of a grant. It is a visit unless the entity is back after an eviction.
+func (w *Line) announce(e *Entity, n int, visit bool) {
+	w.subject.Changed()
+	if visit && e != nil && w.sim.topics&Visits != 0 {
+		w.sim.tell(Visits, Note{Action: Visit, Process: e.handle, Line: w})
+	}
+	w.sim.NoteOf(Grant, e, w, n)
+}
+
+// Hand records that e has been given n units past the line, with no request.
+func (w *Line) Hand(e *Entity, n int) {
+	if w.stampGrant(n) {
+		w.announce(e, n, false)
+	}
+}
+
+// join puts a new request for n units in line.
+func (w *Line) join(r *Request, n int, arg any) {
+	s := w.sim
+	if w.hooks.Keep != nil {
+		arg = w.hooks.Keep(arg)
+	}
+	r.Value.Line, r.Value.Arg, r.Size = w, arg, n
+	r.Value.Since -= s.headStart
+	if w.order.Rule == line.ByPriority {
+		r.Key, r.Seq = line.Descending(r.Value.Owner.priority), s.Ticket()
+	} else {
+		w.place(r)
+	}
+	w.insert(r)
+	if w.order.Rule == line.AtRandom {
+		w.Touch() // it may have drawn the first place
+	}
+}
+
+func (w *Line) insert(r *Request) {
+	if !w.waiters.Append(r) {
+		w.waiters.Insert(r)
+	}
+	s, e := w.sim, r.Value.Owner
+	w.length.Set(s.now, float64(w.Len()))
+	w.subject.Changed()
+	if e.awaitable() {
+		w.entangle()
+	}
+	s.NoteOf(Wait, e, w, r.Size)
+	if w.hooks.Joined != nil {
+		w.hooks.Joined(r)
+	}
+}
+
+// Grant takes r out of the line, withdraws its owner's other cases, and readies
+// the owner. Other requests in this line may be among those withdrawn.
+func (w *Line) Grant(r *Request) {
+	w.leave(r, true)
+	r.Value.Owner.meet(r)
+}
+
+// Abandon takes r out of the line unserved.
+func (w *Line) Abandon(r *Request) {
+	w.leave(r, false)
+	if w.hooks.Drop != nil {
+		w.hooks.Drop(r)
+	}
+	if !r.Value.Again && !r.Value.changesLine {
+		w.abandoned++
+	}
+	w.subject.Changed()
+	w.sim.NoteOf(Abandon, r.Value.Owner, w, r.Size)
+	w.Touch()
+}
+
+// leave takes r out of the line, and if it was served records that.
+func (w *Line) leave(r *Request, served bool) {
+	if w.waiters.Indexed() {
+		w.waiters.Remove(r)
+	} else {
+		w.waiters.Unlink(r)
+	}
+	now := w.sim.now
+	w.length.Set(now, float64(w.Len()))
+	if w.hooks.Left != nil {
+		w.hooks.Left(r)
+	}
+	if !served {
+		return
+	}
+	if w.order.Rule == line.AtRandom {
+		w.waiters.Drawn(&w.order, r)
+	}
+	if !r.Value.Again {
+		w.waits.Add(now - r.Value.Since)
+	}
+	if w.stampGrant(r.Size) {
+		w.announce(r.Value.Owner, r.Size, !r.Value.Again)
+	}
+}

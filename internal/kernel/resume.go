@@ -1,0 +1,148 @@
+package kernel
+
+import (
+	"reflect"
+	"runtime"
+	"strings"
+
+	"github.com/tocher-sim/tocher/internal/callsite"
+)
+
+// A compiled process waits as a stepped entity does, by returning to the kernel, and so
+// needs no goroutine meanwhile. Generated code calls each verb like this:
+//
+//	e.Arm(); verb(); if e.Left() { remember the place; return }
+//	e.Again(); result = verb() // on resuming, for a verb that is marked "twice"
+//
+// A verb that is called with no Arm blocks, and the process keeps its goroutine until
+// that call has returned.
+
+// Frames is a chain of compiled calls: one life, or one sequel.
+type Frames interface {
+	// Run goes on from where it left. It returns after Left, or when the chain has finished.
+	Run(*Process)
+	// Deferring reports whether some frame has a deferred call pending.
+	Deferring() bool
+	// Unwind makes those calls, innermost first, and frees the frames.
+	Unwind()
+	// Site returns the place of the wait at which it left.
+	Site() (file string, line int)
+}
+
+type resuming struct {
+	anyCompiled bool
+	// Which functions are wrappers from package compiled, by their code.
+	wrappers    map[uintptr]bool
+	lastCode    uintptr
+	lastWrapped bool
+}
+
+// Arm says that the next verb's caller can return to the kernel.
+func (e *Entity) Arm() { e.state = armed }
+
+// Left reports whether the caller of an armed verb must now return to the kernel.
+func (e *Entity) Left() bool {
+	if e.state != armed {
+		return true
+	}
+	e.state = running
+	return false
+}
+
+// Again says that the next verb is the second call of the one at which e left.
+func (e *Entity) Again() { e.state = returning }
+
+// Returning reports, once, whether this is such a second call.
+func (e *Entity) Returning() bool {
+	if e.state != returning {
+		return false
+	}
+	e.state = running
+	return true
+}
+
+// Invite lets f, which is about to be called, take its resumable form, and reports whether
+// it has one. Whatever lies between the kernel and f must return when f does.
+func (e *Entity) Invite(f any) bool {
+	if e.Stepped() || e.extras != nil && e.extras.nested > 0 || !e.sim.isWrapper(f) {
+		return false
+	}
+	e.flags |= invited | compiled
+	e.sim.anyCompiled = true
+	return true
+}
+
+// Invited reports, once, whether the running function has been invited.
+func (e *Entity) Invited() bool {
+	was := e.flags&invited != 0
+	e.flags &^= invited
+	return was
+}
+
+// Become makes f the body that the kernel runs when e next goes on.
+func (e *Entity) Become(f Frames) { e.body = f }
+
+// Spares is a slot of the entity's kind, in which package compiled keeps frames for reuse.
+func (e *Entity) Spares() *any { return &e.kind.spares }
+
+func (s *Sim) isWrapper(f any) bool {
+	v := reflect.ValueOf(f)
+	if v.Kind() != reflect.Func {
+		return false
+	}
+	code := v.Pointer()
+	if code == s.lastCode {
+		return s.lastWrapped
+	}
+	wrapped, known := s.wrappers[code]
+	if !known {
+		if s.wrappers == nil {
+			s.wrappers = map[uintptr]bool{}
+		}
+		wrapped = strings.HasPrefix(runtime.FuncForPC(code).Name(), callsite.Module+"compiled.")
+		s.wrappers[code] = wrapped
+	}
+	s.lastCode, s.lastWrapped = code, wrapped
+	return wrapped
+}
+
+// frames yields e's chains of compiled calls, the outermost first.
+func (e *Entity) frames(yield func(Frames) bool) {
+	if e.flags&compiled == 0 {
+		return
+	}
+	if e.extras != nil {
+		for _, c := range e.extras.callers {
+			if f, ok := c.body.(Frames); ok && !yield(f) {
+				return
+			}
+		}
+	}
+	if f, ok := e.body.(Frames); ok {
+		yield(f)
+	}
+}
+
+func (e *Entity) deferring() bool {
+	for f := range e.frames {
+		if f.Deferring() {
+			return true
+		}
+	}
+	return false
+}
+
+func (e *Entity) unwindFrames() {
+	for f := range e.frames {
+		defer f.Unwind() // so that a Goexit or a panic in one does not skip the rest
+	}
+	e.flags &^= compiled
+}
+
+// compiledSite returns the place of the innermost compiled wait, if any.
+func (e *Entity) compiledSite() (at callsite.Site) {
+	for f := range e.frames {
+		at.File, at.Line = f.Site()
+	}
+	return at
+}

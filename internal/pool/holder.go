@@ -1,0 +1,202 @@
+package pool
+
+import (
+	"iter"
+
+	"github.com/tocher-sim/tocher/internal/kernel"
+)
+
+// HeldBy returns the units that e holds, or has been evicted from.
+func (p *Pool) HeldBy(e *kernel.Entity) int {
+	if h := p.store.Of(e); h != nil {
+		return h.Size
+	}
+	return 0
+}
+
+// Holders yields the entities that hold units. The loop must not change the pool.
+func (p *Pool) Holders() iter.Seq[*kernel.Entity] {
+	return func(yield func(*kernel.Entity) bool) {
+		for h := p.store.First(); h != nil && yield(h.Value.Owner); h = h.Next() {
+		}
+	}
+}
+
+// Take gives e n units that are free, or that the last plan frees by evictions.
+func (p *Pool) Take(e *kernel.Entity, n int) {
+	if n == 0 {
+		return
+	}
+	if n > p.capacity-p.held {
+		p.evictVictims()
+	}
+	p.account()
+	p.held += n
+	if p.kind != Unowned {
+		p.store.Give(e, n)
+	}
+	if p.shared {
+		p.changed(e)
+	}
+}
+
+// Use waits for n units, keeps them for d, and gives them back.
+func (p *Pool) Use(proc *kernel.Process, n int, d float64) {
+	if p.line.Use(proc, n, nil, d) {
+		p.Release(proc, n)
+	}
+}
+
+// Release gives back n of proc's units. Anyone may call it.
+func (p *Pool) Release(proc *kernel.Process, n int) {
+	var h *kernel.Holding
+	if proc != nil && p.sim.MayChange() && proc.Entity().Sim() == p.sim {
+		h = p.store.Of(proc.Entity())
+	}
+	if h == nil || n != h.Size {
+		if h = p.releasable(proc, n); h == nil {
+			return
+		}
+	}
+	// Mostly the head of the line takes the holding over as it is.
+	if r := p.line.Head(); r != nil && r.Size == n && n == h.Size && p.mayInherit(r, h) {
+		p.sim.NoteOf(kernel.Release, h.Value.Owner, &p.line, n)
+		p.line.Grant(r)
+		p.store.Pass(h, r.Value.Owner)
+	} else {
+		p.reduce(h, n)
+	}
+	p.sim.Settle()
+}
+
+// mayInherit reports whether freeing h, and then serving the line, would grant r and nothing else.
+func (p *Pool) mayInherit(r *kernel.Request, h *kernel.Holding) bool {
+	heir := r.Value.Owner
+	return p.held == p.capacity && p.breakdowns == 0 && p.policy == NoPreemption && !p.noOvertime && !p.shared &&
+		heir.OnlyInLine(r) && (!heir.Holds() || p.store.Of(heir) == nil) && p.sim.Settled()
+}
+
+// releasable returns the holding that n of proc's units are in, or nil if the
+// call does nothing or is misuse.
+func (p *Pool) releasable(proc *kernel.Process, n int) *kernel.Holding {
+	if !p.mutable() || !p.sim.Owns(p.line.Name(), proc) {
+		return nil
+	}
+	e := proc.Entity()
+	h := p.store.Of(e)
+	switch {
+	case h != nil && 0 < n && n <= h.Size:
+		return h
+	case !p.isCount(n) || n == 0 || !e.Alive() || e.Dying():
+	case p.kind != Exclusive:
+		p.misuse("%v holds %d, not %d", proc, p.HeldBy(e), n)
+	case p.held > 0:
+		p.misuse("held by %v", p.store.First().Value.Owner.Process())
+	default:
+		p.misuse("not held by anyone")
+	}
+	return nil
+}
+
+// reduce frees n units of h, or gives up the claim to them if h is evicted.
+func (p *Pool) reduce(h *kernel.Holding, n int) {
+	if h.Value.Claim != nil {
+		p.store.Shrink(h, n)
+		return
+	}
+	e := h.Value.Owner
+	p.account()
+	p.held -= n
+	p.sim.NoteOf(kernel.Release, e, &p.line, n)
+	p.store.Shrink(h, n)
+	p.changed(e)
+}
+
+// Forfeit implements kernel.Keeper.
+func (p *Pool) Forfeit(h *kernel.Holding) {
+	if p.kind != Consumable {
+		p.reduce(h, h.Size)
+		return
+	}
+	p.account()
+	p.capacity -= h.Size
+	p.held -= h.Size
+	p.store.Shrink(h, h.Size)
+	p.line.Subject().Changed()
+}
+
+// undo puts back stock whose taker was killed before it could run. Other units come back as the entity ends.
+func (p *Pool) undo(r *kernel.Request) {
+	if h := p.store.Of(r.Value.Owner); h != nil {
+		p.reduce(h, min(r.Size, h.Size))
+	}
+}
+
+// HandOver moves n of from's units to another process, with no wait between. If
+// that is waiting for just so many, its request is met.
+func (p *Pool) HandOver(from, to *kernel.Process, n int) {
+	h := p.releasable(from, n)
+	if h == nil || !p.sim.Owns(p.line.Name(), to) || from == to {
+		return
+	}
+	heir := to.Entity()
+	if own := p.store.Of(heir); h.Value.Claim != nil || own != nil && own.Value.Claim != nil {
+		p.misuse("an evicted process can neither hand over nor be handed units")
+		return
+	}
+	asked := p.line.RequestOf(heir, func(r *kernel.Request) bool { return r.Size == n })
+	if asked != nil && asked.Value.Joint && p.kind == Exclusive {
+		p.misuse("%v waits for it as part of All, and cannot be handed it alone", to)
+		return
+	}
+	defer p.sim.Settle()
+	if !heir.Alive() {
+		p.reduce(h, n)
+		return
+	}
+	p.sim.NoteOf(kernel.Release, from.Entity(), &p.line, n)
+	p.store.Shrink(h, n)
+	if asked != nil && !asked.Value.Joint {
+		p.line.Grant(asked)
+		p.Changed()
+	} else {
+		p.line.Hand(heir, n)
+	}
+	p.store.Give(heir, n)
+	if p.watcher != nil {
+		p.watcher(from.Entity())
+		p.watcher(heir)
+	}
+	p.line.Postpone() // the heir may have to be frozen or evicted
+}
+
+// Vacate frees n units of an Unowned pool, whoever took them, and serves its line.
+// The entity, which may be nil, is for the trace.
+func (p *Pool) Vacate(e *kernel.Entity, n int) {
+	p.sim.NoteOf(kernel.Release, e, &p.line, n)
+	p.account()
+	p.held -= n
+	p.changed(nil)
+	p.sim.Settle()
+}
+
+// Most returns the largest capacity that a schedule will bring, and false if there is no limit.
+func (p *Pool) Most() (units int, limited bool) { return p.ceiling(), p.kind != Consumable }
+
+// CouldServe reports whether r could be served if all but the stuck gave back what they hold,
+// which leaves so many units locked. A request above the capacity waits for a larger one. A
+// stock may be supplied until the run is exhausted, and one who has had some of it is a
+// consumer that waits for more. None of these waits for what the stuck hold.
+func (p *Pool) CouldServe(r *kernel.Request, locked int, exhausted bool, stuck func(*kernel.Entity) bool) bool {
+	e, most := r.Value.Owner, p.ceiling()
+	switch {
+	case p.kind == Consumable && (!exhausted || p.HeldBy(e) > 0), r.Size > most:
+		return true
+	case r.Size > most-locked:
+		return p.couldEvict(e, r.Size-most+locked, stuck)
+	}
+	// Another desk has rules of its own. If it refuses when all the holders are stuck, and
+	// nothing else can happen, it is waiting for those.
+	w := r.Value.Line
+	return w == &p.line || !exhausted || locked == 0 || locked < p.held || w.Desk().Can(r)
+}

@@ -1,0 +1,261 @@
+// Package pool is a number of like units that entities take and give back: the one core
+// of Facility, Storage, Stock and wait.Units. It is a desk like any other, but speaks
+// to the kernel directly, since most waits of most models are for a pool.
+package pool
+
+import (
+	"math"
+
+	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/line"
+)
+
+// Kind tells how a pool's units behave.
+type Kind uint8
+
+// The kinds of pool.
+const (
+	Shared     Kind = iota // a Storage
+	Exclusive              // a Facility: nobody may ask for it twice
+	Consumable             // a Stock: what an entity ends with is gone
+	Unowned                // nobody in particular holds its units: see Vacate
+)
+
+// Config is how a pool behaves whose own line has customers.
+type Config struct {
+	Rules      kernel.Rules
+	Kind       Kind
+	Preemptive bool
+	Policy     Policy
+	// Outranks, if not nil, replaces the test of priorities for an eviction.
+	Outranks   func(requester, holder *kernel.Entity) bool
+	NoOvertime bool
+}
+
+// Pool is the units, those who hold them, and those who wait. A stock's capacity is its
+// shelf plus what is out.
+type Pool struct {
+	line           kernel.Line
+	store          kernel.Store
+	sim            *kernel.Sim
+	capacity, held int
+	breakdowns     int // it is down while this is above 0
+	kind           Kind
+	shared         bool // other lines draw on it, or someone watches it
+	customers      bool // entities ask its own line for units
+	watcher        func(*kernel.Entity)
+
+	eviction
+	usage
+	service
+}
+
+// Init readies a pool, whose own line the function initLine is to make.
+func (p *Pool) Init(kind Kind, capacity int, initLine func(*kernel.Line, kernel.Desk)) {
+	initLine(&p.line, p)
+	p.sim, p.kind = p.line.Sim(), kind
+	p.store.Init(&p.line, p)
+	p.restartUsage()
+	if p.isCount(capacity) {
+		p.capacity = capacity
+	}
+}
+
+// Configure opens the pool's own line to requests.
+func (p *Pool) Configure(config Config) {
+	p.kind, p.customers, p.policy, p.outranks = config.Kind, true, config.Policy, config.Outranks
+	config.Rules.Joins = true
+	if config.Preemptive {
+		if p.policy == NoPreemption || p.policy > Drop {
+			p.misuse("the policy is not Resume, Restart or Drop")
+		}
+		// In a line that goes by priority, those who could evict are at the head already.
+		config.Rules.Overtake = !config.Rules.FirstFit && (config.Rules.Order != line.ByPriority || p.outranks != nil)
+		p.store.Rank()
+		hooks := p.line.Hooks()
+		if hooks.Excuses = p.aboutToEvict; config.Rules.Overtake {
+			hooks.Joined, hooks.Reranked = p.noteWaiter, p.noteWaiter
+		}
+	}
+	if config.NoOvertime {
+		p.NoOvertime()
+	}
+	if p.kind == Consumable {
+		p.line.Hooks().Undo = p.undo
+	}
+	p.line.SetRules(config.Rules)
+}
+
+// Line returns the pool's own line.
+func (p *Pool) Line() *kernel.Line { return &p.line }
+
+// HasCustomers reports whether entities ask the pool's own line for units.
+func (p *Pool) HasCustomers() bool { return p.customers }
+
+// Kind returns how the pool's units behave.
+func (p *Pool) Kind() Kind { return p.kind }
+
+// Capacity returns the number of units, free or held.
+func (p *Pool) Capacity() int { return p.capacity }
+
+// Held returns the number of units that are held.
+func (p *Pool) Held() int { return p.held }
+
+// Down reports whether the pool has broken down.
+func (p *Pool) Down() bool { return p.breakdowns > 0 }
+
+// Available returns the number of units that could be granted now.
+func (p *Pool) Available() int {
+	if p.Down() {
+		return 0
+	}
+	return max(0, p.capacity-p.held)
+}
+
+// Feed makes the pool one of those whose units another line's desk hands out, with Take.
+func (p *Pool) Feed(w *kernel.Line) {
+	p.shared = true
+	w.DrawOn(&p.store)
+	p.Changed()
+}
+
+// Watch has watcher called after each change in the pool, with the entity whose holding has changed, if any.
+func (p *Pool) Watch(watcher func(*kernel.Entity)) { p.watcher, p.shared = watcher, true }
+
+func (p *Pool) misuse(format string, args ...any) { p.sim.Misuse(p.line.Name(), format, args...) }
+
+func (p *Pool) mutable() bool { return p.sim.Mutable(p.line.Name()) }
+
+func (p *Pool) isCount(n int) bool {
+	if n < 0 {
+		p.misuse("the number of units %d is negative", n)
+	}
+	return n >= 0
+}
+
+// Check implements kernel.Desk.
+func (p *Pool) Check(e *kernel.Entity, n int, _ any) bool {
+	if p.kind == Exclusive && e.Holds() && p.store.Of(e) != nil {
+		p.misuse("already held by this process")
+		return false
+	}
+	return n >= 0 || p.isCount(n)
+}
+
+// Try implements kernel.Desk.
+func (p *Pool) Try(e *kernel.Entity, n int, _ any) kernel.Outcome {
+	if (n < 0 || e.Holds()) && !p.Check(e, n, nil) {
+		return kernel.Taken
+	}
+	if n != 0 && !(p.obtainable(e, n) && (p.line.Len() == 0 || p.letsIn(e, n))) {
+		return kernel.NotNow
+	}
+	p.line.Pass(e, n)
+	p.Take(e, n)
+	return kernel.Taken
+}
+
+// obtainable reports whether n units are free for e, or can be freed by Take.
+func (p *Pool) obtainable(e *kernel.Entity, n int) bool {
+	return n <= p.capacity-p.held && p.breakdowns == 0 || p.policy != NoPreemption && p.planEvictions(e, n)
+}
+
+// letsIn reports whether a newcomer may be served ahead of those in line.
+func (p *Pool) letsIn(e *kernel.Entity, n int) bool {
+	newcomer := p.line.Newcomer(e, n, nil)
+	return p.line.LetsIn(newcomer) || p.line.Rules().Overtake && p.evictsPast(newcomer)
+}
+
+// Can implements kernel.Desk.
+func (p *Pool) Can(r *kernel.Request) bool { return p.obtainable(r.Value.Owner, r.Size) }
+
+// Give implements kernel.Desk.
+func (p *Pool) Give(r *kernel.Request) { p.Take(r.Value.Owner, r.Size) }
+
+// Serve implements kernel.Desk.
+func (p *Pool) Serve() {
+	if p.Down() {
+		p.freezeHolders()
+		return
+	}
+	w := &p.line
+	for r := w.First(); r != nil && (p.held < p.capacity || p.policy != NoPreemption); {
+		switch {
+		case p.serve(r):
+			r = w.First()
+		case !w.Rules().FirstFit:
+			if !w.ServeOvertaker(r) && !(w.Rules().Overtake && p.serveEvictor(r)) {
+				return
+			}
+			r = w.First()
+		case p.policy != NoPreemption && !p.noneBehindCanEvict(r):
+			r = w.After(r)
+		default:
+			r = w.NextAtMost(r, p.Available())
+		}
+	}
+}
+
+func (p *Pool) serve(r *kernel.Request) bool {
+	if !r.Value.Again {
+		return p.line.ServeOwner(r)
+	}
+	can := p.Can(r)
+	if can {
+		p.restore(kernel.ClaimOf(r))
+	}
+	return can
+}
+
+// SetCapacity changes the number of units. Holders keep theirs, unless there is no overtime.
+func (p *Pool) SetCapacity(n int) {
+	if p.mutable() && p.isCount(n) {
+		p.sim.NoteOf(kernel.Capacity, nil, &p.line, n)
+		p.resize(n)
+	}
+}
+
+// Supply adds n units, on behalf of e, which may be nil.
+func (p *Pool) Supply(e *kernel.Entity, n int) {
+	if !p.mutable() || !p.isCount(n) {
+		return
+	}
+	if n > math.MaxInt-p.capacity {
+		p.misuse("%d more units would overflow an int", n)
+		return
+	}
+	p.sim.NoteOf(kernel.Supply, e, &p.line, n)
+	p.resize(p.capacity + n)
+}
+
+func (p *Pool) resize(capacity int) {
+	p.account()
+	p.capacity = capacity
+	p.line.Stamp(capacity)
+	if p.noOvertime {
+		p.endOvertime()
+	}
+	p.Changed()
+	p.sim.Settle()
+}
+
+// Changed has the pool's lines served, and tells those who depend on it. It implements kernel.Keeper.
+func (p *Pool) Changed() { p.changed(nil) }
+
+func (p *Pool) changed(holder *kernel.Entity) {
+	p.line.Subject().Changed()
+	p.line.Touch()
+	if p.shared {
+		p.tellOthers(holder)
+	}
+}
+
+func (p *Pool) tellOthers(holder *kernel.Entity) {
+	if p.watcher != nil {
+		p.watcher(holder)
+	}
+	for _, w := range p.store.Lines()[1:] {
+		w.Subject().Changed()
+		w.Touch()
+	}
+}

@@ -1,0 +1,56 @@
+package wait
+
+import (
+	"github.com/tocher-sim/tocher/internal/integral"
+	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/stats"
+)
+
+// Gauge is a number of a station's that holds between changes, such as the items on a
+// shelf. It starts at 0, is never negative, and is reset with the statistics.
+type Gauge struct {
+	sim     *kernel.Sim
+	subject *kernel.Subject
+	step    integral.Step
+}
+
+// NewGauge adds a gauge to the station.
+func (s *Station) NewGauge() *Gauge {
+	g := &Gauge{sim: s.sim, subject: s.subject}
+	g.step.Reset(s.Now())
+	s.gauges = append(s.gauges, g)
+	return g
+}
+
+// Set changes the number, and has the conditions that have read the station tested again.
+func (g *Gauge) Set(v float64) {
+	g.step.Set(g.sim.Now(), v)
+	g.subject.Changed()
+}
+
+// Value returns the present number.
+func (g *Gauge) Value() float64 {
+	g.subject.Read()
+	return g.step.Value()
+}
+
+// Mean returns the mean over time, or NaN if no time has passed.
+func (g *Gauge) Mean() float64 {
+	g.sim.Guard().Read()
+	return g.step.Mean(g.sim.Now())
+}
+
+// Peak returns the largest number that lasted some time or is the present one.
+func (g *Gauge) Peak() float64 {
+	g.sim.Guard().Read()
+	return g.step.Peak()
+}
+
+// Load returns the mean over the whole period of the figures, as a [stats.Load] takes it.
+func (g *Gauge) Load() float64 { return g.sim.Ledger().MeanOf(g.step.Area(g.sim.Now())) }
+
+// Line returns the figures of a line of things, if the gauge is its length and waits their waits.
+func (g *Gauge) Line(waits *stats.Tally) stats.Line {
+	g.sim.Guard().Read()
+	return kernel.LineStats(g.sim.Now(), &g.step, waits)
+}

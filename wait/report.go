@@ -1,0 +1,186 @@
+package wait
+
+import (
+	"slices"
+
+	"github.com/tocher-sim/tocher/internal/exhibit"
+	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/pool"
+	"github.com/tocher-sim/tocher/stats"
+)
+
+// Description says how a station is reported and drawn, where its parts do not say enough.
+// Any field may be left out.
+type Description struct {
+	// Values replaces [Station.Values]. The figures of further lines follow it in any case.
+	Values func() []stats.Value
+	// Load replaces [Station.Load].
+	Load func() stats.Load
+	// Reset starts afresh the figures that are in none of the station's parts.
+	Reset func()
+
+	// Busy is drawn as what is in use, or else as what Label says.
+	Busy  *Gauge
+	Label string
+	// Items and their waits are drawn in place of the station's own line.
+	Items     *Gauge
+	ItemWaits *stats.Tally
+	// Capacity is a fixed limit on Busy, or else on Items.
+	Capacity int
+}
+
+// Describe sets the station's description.
+func (s *Station) Describe(d Description) {
+	s.description = d
+	s.register()
+}
+
+// A stationLine is a line of any type of request.
+type stationLine struct {
+	*kernel.Line
+	name string
+	idle bool
+	need stats.Need
+}
+
+func (s *Station) addLine(w *stationLine, purpose string, desk kernel.Desk, delay func() float64) {
+	account := s.account
+	if w.name != "" {
+		account, s.further = s.sim.OpenAccount(s.kind, s.name, w.name), append(s.further, w)
+	} else if s.own == nil {
+		s.own = w
+	} else {
+		s.Misuse("it has a line with no Name already")
+	}
+	if s.name != "" && delay != nil {
+		account.Delay = delay
+	}
+	w.Init(s.subject, s.name, purpose, account, desk)
+	if s.units != nil && w == s.own {
+		s.units.Feed(w.Line)
+	}
+	s.register()
+}
+
+// register puts the station in the report, once it has anything to show.
+func (s *Station) register() {
+	if !s.registered && s.name != "" {
+		s.registered = true
+		s.sim.Register((*component)(s))
+	}
+}
+
+// ownLine returns the line that the station's main figures are of, or nil.
+func (s *Station) ownLine() *stationLine {
+	if s.own == nil && s.units != nil && s.units.HasCustomers() {
+		return &stationLine{Line: s.units.Line()}
+	}
+	return s.own
+}
+
+// Values returns the usual figures of the station's units and of its own line.
+func (s *Station) Values() []stats.Value {
+	var first, ofLine, last []stats.Value
+	if u := (*Units)(s.units); u != nil {
+		usage := u.Usage()
+		if s.units.Kind() == pool.Consumable {
+			first = []stats.Value{stats.Figure("level", stats.State, u.Available()), stats.Figure("mean_level", stats.MeanStock, usage.MeanFree)}
+		} else {
+			if s.units.Kind() == pool.Shared {
+				first = []stats.Value{stats.Figure("capacity", stats.Setting, u.Capacity()), stats.Figure("mean_busy", stats.MeanBusy, usage.MeanBusy)}
+			}
+			first = append(first, stats.Figure("utilization", stats.Utilization, usage.Utilization))
+			last = append([]stats.Value{stats.Figure("evictions", stats.Mishap, usage.Evictions)}, usage.Faults()...)
+		}
+	}
+	if w := s.ownLine(); w != nil {
+		oldest := 0.0
+		for r := w.Head(); r != nil; r = r.Next() {
+			oldest = max(oldest, s.Now()-r.Value.Since)
+		}
+		ofLine, last = w.Stats().Values(), append(last, stats.Figure("oldest_wait", stats.OldestWait, oldest))
+	}
+	return slices.Concat(first, ofLine, last)
+}
+
+// Load returns what the search for a bottleneck usually needs: how the station's units
+// were held, and what each of its lines waits for.
+func (s *Station) Load() (load stats.Load) {
+	if s.units != nil {
+		load = s.units.Load()
+	}
+	lines := s.further
+	if own := s.ownLine(); own != nil {
+		lines = append([]*stationLine{own}, lines...)
+	}
+	for _, w := range lines {
+		need, servedBy := w.need, []stats.Ref(nil)
+		for _, store := range w.Stores() {
+			if need = stats.Service; store.Keeper() != s.units {
+				servedBy = append(servedBy, store.Lines()[0].Account().Ref)
+			}
+		}
+		load.Lines = append(load.Lines, w.Demand(need, servedBy...))
+	}
+	return load
+}
+
+// component is a Station with the methods that reports and pages call.
+type component Station
+
+func (c *component) Record() stats.Record {
+	s := (*Station)(c)
+	values, load := s.description.Values, s.description.Load
+	if values == nil {
+		values = s.Values
+	}
+	if load == nil {
+		load = s.Load
+	}
+	record := stats.Record{Kind: s.kind, Name: s.name, Values: values(), Load: load()}
+	if w := s.ownLine(); w != nil {
+		w.WithUnfinished(record.Values)
+	}
+	for _, w := range s.further {
+		record.Values = append(record.Values, w.WithUnfinished(w.Stats().FurtherValues(w.name))...)
+	}
+	return record
+}
+
+func (c *component) ResetStats() {
+	for w := range (*Station)(c).lines {
+		w.ResetStats()
+	}
+	if c.units != nil {
+		c.units.ResetStats()
+	}
+	for _, g := range c.gauges {
+		g.step.Reset(c.sim.Now())
+	}
+	if c.description.Reset != nil {
+		c.description.Reset()
+	}
+}
+
+func (c *component) Exhibit() exhibit.Exhibit {
+	d, x := c.description, exhibit.Exhibit{Kind: c.kind, Name: c.name}
+	if w := (*Station)(c).ownLine(); w != nil {
+		x = exhibit.OfLine(c.kind, w.Line)
+		x.Serves = w.Account().Delay != nil
+	}
+	for _, idle := range []bool{false, true} {
+		for _, w := range c.further {
+			if w.idle == idle {
+				x.Lines = append(x.Lines, w.Line)
+			}
+		}
+	}
+	x.Pool, x.Label, x.Capacity = c.units, d.Label, d.Capacity
+	if d.Busy != nil {
+		x.Busy = &d.Busy.step
+	}
+	if d.Items != nil {
+		x.Length, x.Tally, x.Items = &d.Items.step, d.ItemWaits, true
+	}
+	return x
+}
