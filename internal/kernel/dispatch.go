@@ -107,7 +107,8 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 			s.runOn(p)
 		}
 		if here.entity != nil {
-			here.entity.worker, here.entity = nil, nil
+			// If the body blocked, others have been the host meanwhile.
+			here.entity.worker, here.entity, s.host = nil, nil, here
 		}
 	}
 	if to == here {
