@@ -173,7 +173,7 @@ func mayOvertake(r *kernel.Request) bool { return r.Value.Joint && !kernel.InSte
 // evictsPast reports whether r outranks all the blockers. It starts with the nearest, which is the likeliest not to be outranked.
 func evictsPast(r *kernel.Request, blockers []*kernel.Entity) bool {
 	w := r.Value.Line
-	if !w.Rules().Overtake || r.Value.Joint {
+	if !w.Rules().Overtake {
 		return false
 	}
 	for _, blocker := range slices.Backward(blockers) {

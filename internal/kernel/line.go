@@ -46,6 +46,8 @@ type Hooks struct {
 
 	// Excuses reports whether e may join the full line, since it will be served in this instant.
 	Excuses func(e *Entity, n int) bool
+	// Passes reports whether r may overtake all who are ahead of it. It goes with Rules.Overtake.
+	Passes func(r *Request) bool
 }
 
 // Rules are how a Line behaves.

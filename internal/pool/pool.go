@@ -74,7 +74,7 @@ func (p *Pool) Configure(config Config) {
 		p.store.Rank()
 		hooks := p.line.Hooks()
 		if hooks.Excuses = p.aboutToEvict; config.Rules.Overtake {
-			hooks.Joined, hooks.Reranked = p.noteWaiter, p.noteWaiter
+			hooks.Joined, hooks.Reranked, hooks.Passes = p.noteWaiter, p.noteWaiter, p.evictsPast
 		}
 	}
 	if config.NoOvertime {
@@ -162,8 +162,7 @@ func (p *Pool) obtainable(e *kernel.Entity, n int) bool {
 
 // letsIn reports whether a newcomer may be served ahead of those in line.
 func (p *Pool) letsIn(e *kernel.Entity, n int) bool {
-	newcomer := p.line.Newcomer(e, n, nil)
-	return p.line.LetsIn(newcomer) || p.line.Rules().Overtake && p.evictsPast(newcomer)
+	return p.line.LetsIn(p.line.Newcomer(e, n, nil))
 }
 
 // Can implements kernel.Desk.

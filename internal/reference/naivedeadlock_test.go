@@ -48,7 +48,7 @@ func (n *naive) isBlocked(r *request, stuck []*entity) bool {
 	p := r.line.pool
 	inTheWay := func(other *request) bool {
 		leaves := other.claim != nil && !n.isBlocked(other, stuck)
-		return slices.Contains(stuck, other.owner) && !leaves && (r.joint || !p.outranks(r.owner, other.owner))
+		return slices.Contains(stuck, other.owner) && !leaves && !p.outranks(r.owner, other.owner)
 	}
 	if !r.loose() && slices.ContainsFunc(r.ahead(), inTheWay) {
 		return true

@@ -80,7 +80,7 @@ func (r *request) mayEvict(h *holding) bool { return h.pool.outranks(r.owner, h.
 // wait behind those that it could evict, were they served first.
 func (r *request) inTurn() bool {
 	p := r.line.pool
-	evicts := !r.joint && r.N > p.Units-p.busyUnits()
+	evicts := r.N > p.Units-p.busyUnits()
 	return !slices.ContainsFunc(r.ahead(), func(other *request) bool { return !evicts || !p.outranks(r.owner, other.owner) })
 }
 
