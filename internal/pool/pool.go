@@ -106,7 +106,8 @@ func (p *Pool) Down() bool { return p.breakdowns > 0 }
 
 // Available returns the number of units that could be granted now.
 func (p *Pool) Available() int {
-	if p.Down() {
+	// With no customers, only the evicted are in its own line, and other desks must leave the units to them.
+	if p.Down() || !p.customers && p.line.Len() > 0 {
 		return 0
 	}
 	return max(0, p.capacity-p.held)
