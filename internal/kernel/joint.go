@@ -25,7 +25,7 @@ func (e *Entity) validJoint(parts []Case) bool {
 			e.sim.Misuse("", "part %d of All is not a request that can be granted together with others", i+1)
 			return false
 		}
-		if slices.ContainsFunc(parts[:i], func(other Case) bool { return other.line == c.line }) {
+		if !c.line.rules.Repeats && slices.ContainsFunc(parts[:i], func(other Case) bool { return other.line == c.line }) {
 			e.sim.Misuse(c.line.name, "All names it twice: ask for the total in one request")
 			return false
 		}

@@ -59,6 +59,7 @@ type Rules struct {
 	FirstFit bool // any waiter may overtake one that cannot be served
 	Overtake bool // one that evicts may
 	Joins    bool // its requests may be parts of joint ones
+	Repeats  bool // and one joint request may have several of them
 }
 
 // Line is the waiting line in front of a Desk.
