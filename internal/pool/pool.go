@@ -41,7 +41,7 @@ type Pool struct {
 	capacity, held int
 	breakdowns     int // it is down while this is above 0
 	kind           Kind
-	shared         bool // other lines draw on it, or someone watches it
+	shared         bool // even a grant is news: other lines draw on it, someone watches it, or its waiters overtake
 	customers      bool // entities ask its own line for units
 	watcher        func(*kernel.Entity)
 
@@ -75,6 +75,7 @@ func (p *Pool) Configure(config Config) {
 		hooks := p.line.Hooks()
 		if hooks.Excuses = p.aboutToEvict; config.Rules.Overtake {
 			hooks.Joined, hooks.Reranked, hooks.Passes = p.noteWaiter, p.noteWaiter, p.evictsPast
+			p.shared = true // a grant may leave a waiter needing an eviction, which then overtakes
 		}
 	}
 	if config.NoOvertime {

@@ -74,6 +74,11 @@ func (p *pool) outranks(e, other *entity) bool {
 	return p.Policy != "" && other.priority < e.priority
 }
 
+// overtakes reports whether a waiter might outrank one who is ahead of it.
+func (p *pool) overtakes() bool {
+	return p.Policy != "" && !p.FirstFit && (p.ByKey || p.line.Order != "")
+}
+
 func (r *request) mayEvict(h *holding) bool { return h.pool.outranks(r.owner, h.owner) }
 
 // inTurn reports whether the line lets r be served. One that needs an eviction does not
@@ -169,7 +174,7 @@ func (n *naive) grant(parts []*request, wake func()) {
 		for _, h := range victims[i] {
 			n.evict(h)
 		}
-		if len(victims[i]) > 0 {
+		if len(victims[i]) > 0 || r.N > 0 && p.overtakes() {
 			n.touch(p.line)
 		}
 		if h := r.claim; h != nil {
