@@ -107,7 +107,7 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 			s.runOn(p)
 		}
 		if here.entity != nil {
-			// If the body blocked, others have been the host meanwhile.
+			// If the body has blocked meanwhile, others have been the host.
 			here.entity.worker, here.entity, s.host = nil, nil, here
 		}
 	}
