@@ -23,11 +23,7 @@ const maxFailures = 20
 // its folder or cluster gave no replication at all, or one of its Files changed.
 func (s Study) Run(ctx context.Context) (result *Result, err error) {
 	err = s.conduct(ctx, func(ctx context.Context, r *runner) (err error) {
-		if r.space != nil {
-			result, err = r.search(ctx)
-		} else {
-			result, err = r.analyse(ctx, nil)
-		}
+		result, err = r.analyse(ctx)
 		return err
 	})
 	if errors.Is(err, store.ErrChanged) {
@@ -36,18 +32,13 @@ func (s Study) Run(ctx context.Context) (result *Result, err error) {
 	return result, err
 }
 
-// analyse is given the measures that a search has seen, which its finalists may never make.
-func (r *runner) analyse(ctx context.Context, known []*column) (*Result, error) {
+func (r *runner) analyse(ctx context.Context) (*Result, error) {
 	a := &analysis{runner: r}
 	for range r.scenarios {
 		a.ledgers = append(a.ledgers, newLedger(max(opening, r.Batches)))
 	}
 	rd := round{r.everyScenario(), 0, min(r.Reps, opening)}
-	complete := a.play(ctx, rd)
-	for _, l := range a.ledgers {
-		l.expect(known)
-	}
-	complete = complete && a.awaitRareMeasures(ctx)
+	complete := a.play(ctx, rd) && a.awaitRareMeasures(ctx)
 	if err := a.open(complete); err != nil {
 		return nil, err
 	}
@@ -126,7 +117,7 @@ func (a *analysis) open(complete bool) (err error) {
 	case err != nil && !complete:
 		a.headings = headings{} // an interrupted study may not have come to the scenario that has the measure
 	case mayBeRare(err):
-		return neverSeen(err, a.done)
+		return fmt.Errorf("%w. If it is made on first use, and in none of %s, make it at the start of the run", err, counted(a.done, "run"))
 	case err != nil:
 		return err
 	}
@@ -143,14 +134,13 @@ func (a *analysis) open(complete bool) (err error) {
 			a.usable = append(a.usable, s)
 		}
 	}
-	chooses := a.Goal != "" && (len(a.scenarios) > 1 || a.space != nil)
-	if chooses || len(a.limited) > 0 {
+	if a.Goal != "" && len(a.scenarios) > 1 || len(a.limited) > 0 {
 		for _, l := range a.ledgers {
 			l.keepWhole(a.measured)
 		}
 	}
 	switch {
-	case chooses && len(a.measures) > 0 && complete:
+	case a.Goal != "" && len(a.scenarios) > 1 && len(a.measures) > 0 && complete:
 		a.selector = a.newSelector()
 	case len(a.usable) > 1:
 		for _, m := range a.measures {

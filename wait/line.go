@@ -52,7 +52,7 @@ func NewLine[A any](s *Station, rules Rules, desk Desk[A]) *Line[A] {
 	*l.line.Hooks() = c.hooks()
 	l.line.SetRules(kernel.Rules{
 		Order: line.Rule(rules.Order), Key: bridge.Key(rules.Key), Limited: rules.Limited, Limit: rules.Limit,
-		FirstFit: rules.FirstFit, Joins: desk.Can != nil, Repeats: desk.Repeats,
+		FirstFit: rules.FirstFit, Joins: desk.Can != nil,
 	})
 	return l
 }
@@ -121,15 +121,14 @@ func (l *Line[A]) Requests() iter.Seq[Request[A]] {
 	}
 }
 
-// Following returns how many parts come after r in its All, and are for this line. A desk
-// whose lines share units needs it, since Can is asked of all the parts before any is given.
-func (l *Line[A]) Following(r Request[A]) (parts int) {
+// Follows reports whether the All that r is a part of has a later part in this line.
+func (l *Line[A]) Follows(r Request[A]) bool {
 	for part := r.core.Value.Sibling; part != nil && part.Value.Index == r.core.Value.Index; part = part.Value.Sibling {
 		if part.Value.Line == &l.line {
-			parts++
+			return true
 		}
 	}
-	return parts
+	return false
 }
 
 // Grant takes r out of the line, calls the desk's Give, and lets r's entity go on. It

@@ -1,4 +1,5 @@
-// Tocher runs GPSS programs, fits distributions to data, and compares traces.
+// Tocher runs GPSS programs, fits distributions to data, compares traces, and compiles
+// the processes of Go models.
 package main
 
 import (
@@ -13,6 +14,7 @@ type commands struct {
 	Check checkCmd `cmd:"" help:"Report every error in a GPSS program without running it."`
 	Fit   fitCmd   `cmd:"" help:"Fit distributions to a column of a CSV file."`
 	Diff  diffCmd  `cmd:"" help:"Show the first difference between two traces."`
+	Go    goCmd    `cmd:"" help:"Run, build or test a Go model with its processes compiled to state machines."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

@@ -3,7 +3,9 @@ package main
 import (
 	"errors"
 	"os/exec"
+	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -13,9 +15,23 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tocher": mai
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata/script",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Dir:   "testdata/script",
+		Setup: shareGoSettings,
+		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"status": status},
 	})
+}
+
+// shareGoSettings lets a script build against this copy of the module, from the same caches.
+func shareGoSettings(env *testscript.Env) error {
+	out, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE", "GOMOD").Output()
+	if err != nil {
+		return err
+	}
+	settings := strings.Split(string(out), "\n")
+	env.Setenv("GOCACHE", settings[0])
+	env.Setenv("GOMODCACHE", settings[1])
+	env.Setenv("TOCHER", filepath.Dir(settings[2]))
+	return nil
 }
 
 // status is exec for a command that must exit with the status that comes before it.

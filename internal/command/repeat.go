@@ -14,19 +14,15 @@ import (
 
 // repeatCommand returns the shell command that makes a failed replication alone.
 func repeatCommand(args func(experiment.Scenario) []string, until float64, result *experiment.Result, f experiment.Failure) string {
-	return repeatRun(args, result.Scenarios[f.Scenario].Scenario, result.Seed, until, result.Warmup, f.Replication)
-}
-
-func repeatRun(args func(experiment.Scenario) []string, scenario experiment.Scenario, seed uint64, until, warmup float64, replication int) string {
 	words := program()
 	if args != nil {
-		words = append(words, args(scenario)...)
+		words = append(words, args(result.Scenarios[f.Scenario].Scenario)...)
 	}
-	words = append(words, fmt.Sprint("--seed=", seed))
+	words = append(words, fmt.Sprint("--seed=", result.Seed))
 	if until > 0 {
 		words = append(words, fmt.Sprint("--until=", until))
 	}
-	words = append(words, fmt.Sprint("--warmup=", warmup), fmt.Sprint("--replication=", replication))
+	words = append(words, fmt.Sprint("--warmup=", result.Warmup), fmt.Sprint("--replication=", f.Replication))
 	return shell.Join(words...)
 }
 

@@ -25,11 +25,16 @@ func (n *naive) deadlocked() bool {
 
 func (n *naive) couldGoOn(e *entity, stuck []*entity) bool {
 	blocked := func(r *request) bool { return n.isBlocked(r, stuck) }
-	// It needs back all that it was evicted from, and then any one of its cases.
-	if slices.ContainsFunc(e.holdings, func(h *holding) bool { return h.claim != nil && blocked(h.claim) }) {
-		return false
+	var claims []*request
+	for _, h := range e.holdings {
+		if h.claim != nil {
+			claims = append(claims, h.claim)
+		}
 	}
-	if e.wait == nil || e.then != nil {
+	if claims != nil {
+		return !slices.ContainsFunc(claims, blocked)
+	}
+	if e.wait == nil || e.pauses > 0 || e.then != nil {
 		return true
 	}
 	cases := slices.DeleteFunc(slices.Clone(e.wait.requests), func(r *request) bool { return r.Verb == "turnedaway" })
@@ -45,14 +50,10 @@ func (n *naive) isBlocked(r *request, stuck []*entity) bool {
 	if r.line == nil || r.line.pool == nil {
 		return false
 	}
-	p := r.line.pool
-	inTheWay := func(other *request) bool {
-		leaves := other.claim != nil && !n.isBlocked(other, stuck)
-		return slices.Contains(stuck, other.owner) && !leaves && !p.outranks(r.owner, other.owner)
-	}
-	if !r.loose() && slices.ContainsFunc(r.ahead(), inTheWay) {
+	if !r.loose() && slices.ContainsFunc(r.ahead(), func(other *request) bool { return slices.Contains(stuck, other.owner) }) {
 		return true
 	}
+	p := r.line.pool
 	free := p.Units
 	for _, h := range p.holders {
 		if slices.Contains(stuck, h.owner) && !r.mayEvict(h) {

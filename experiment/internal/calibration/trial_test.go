@@ -59,9 +59,6 @@ func runsOf(r *experiment.Result) (runs int) {
 	for _, s := range r.Scenarios {
 		runs += s.Reps
 	}
-	if r.Search != nil {
-		runs += r.Search.Runs
-	}
 	return runs
 }
 
