@@ -9,7 +9,9 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"strings"
 
+	"github.com/tocher-sim/tocher/internal/uplot"
 	"github.com/tocher-sim/tocher/internal/wholefile"
 	"github.com/tocher-sim/tocher/report"
 )
@@ -84,6 +86,10 @@ func (p *Page) WriteHTML(w io.Writer) error {
 		return err
 	}
 	asset := func(name string) (string, error) {
+		if name, ok := strings.CutPrefix(name, "uplot/"); ok {
+			text, err := uplot.Files.ReadFile(name)
+			return string(text), err
+		}
 		text, err := assets.ReadFile("assets/" + name)
 		return string(text), err
 	}
