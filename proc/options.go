@@ -93,11 +93,12 @@ func StartAt(t float64) EntityOption { return startAt(t) }
 
 // ArrivedAt is for an entity that is there already when it is spawned, such as a patient on
 // today's waiting list. It starts now, ahead of its equals that came later, but is born at t,
-// and its first wait counts from t. The time may be negative.
+// and its first wait in a line counts from t, unless it works first. The time may be negative.
 func ArrivedAt(t float64) EntityOption { return arrivedAt(t) }
 
 // ChildOf gives an entity the parent's priority, attributes and way of running. Its stream
 // follows from who the parent is, and not from how many of its name there have been.
+// Options that come after it may change the priority, or make the child stepped.
 func ChildOf(parent *Process) EntityOption { return (*childOf)(parent) }
 
 // Stepped makes an entity that has no goroutine. Its function is its first step.

@@ -43,7 +43,7 @@ func When(condition func() bool, dependsOn ...Observable) Case {
 }
 
 // ChangeLines is [When] for one who then goes to another line. The wait that it ends does
-// not count as abandoned, and the next counts from when that began.
+// not count as abandoned, and its next wait in a line counts from when that began.
 func ChangeLines(condition func() bool, dependsOn ...Observable) Case {
 	return kernel.ChangeLineCase(condition, dependsOn)
 }

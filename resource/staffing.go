@@ -61,7 +61,7 @@ func (t *Team) next() (best *Skill) {
 }
 
 // choose returns the member for r, or nil. If r is a part of an All that goes on to ask for
-// other skills of the team, it is the best who leaves somebody for each of those.
+// other members of the team, it is the best who leaves somebody for each of those parts.
 func (k *Skill) choose(r wait.Request[assignment]) *Member {
 	if len(k.idle) == 0 {
 		return nil
@@ -69,7 +69,7 @@ func (k *Skill) choose(r wait.Request[assignment]) *Member {
 	var later []*Skill
 	if r.Joint() {
 		for _, other := range k.team.skills {
-			if other.line.Follows(r) {
+			for range other.line.Following(r) {
 				later = append(later, other)
 			}
 		}

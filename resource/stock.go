@@ -126,11 +126,17 @@ func (s *Stock) HandOver(from, to *proc.Process, n int) { s.pool.HandOver(core(f
 type StockStats struct {
 	stats.Line
 	MeanLevel float64 // the mean number of units on the shelf
+
+	Deliveries stats.Line // the waits for room
 }
 
 // Stats returns the figures up to now.
 func (s *Stock) Stats() StockStats {
-	return StockStats{s.pool.Line().Stats(), s.pool.Usage().MeanFree}
+	figures := StockStats{Line: s.pool.Line().Stats(), MeanLevel: s.pool.Usage().MeanFree}
+	if s.deliveries != nil {
+		figures.Deliveries = s.deliveries.Stats()
+	}
+	return figures
 }
 
 // load takes a stock whose units mostly come back, such as pallets, for a pool. Otherwise

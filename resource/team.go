@@ -102,7 +102,7 @@ func (t *Team) skill(name string) *Skill {
 	if k == nil {
 		s := t.newStation("skill", name)
 		k = &Skill{observable: s, team: t, name: name, station: s}
-		k.line = wait.NewLine(s, t.rules, wait.Desk[assignment]{Can: k.can, Give: k.give, Deliver: k.deliver, Serve: t.serve})
+		k.line = wait.NewLine(s, t.rules, wait.Desk[assignment]{Can: k.can, Give: k.give, Deliver: k.deliver, Serve: t.serve, Repeats: true})
 		t.byName[name], t.skills = k, append(t.skills, k)
 	}
 	return k

@@ -29,6 +29,9 @@ type Desk[A any] struct {
 	// Serve replaces the walk from the head of the line, which grants all that Can allows.
 	Serve func()
 
+	// Repeats lets one All ask the line more than once. Can must then allow for [Line.Following].
+	Repeats bool
+
 	// Purpose is what the waiters come to do, such as "get", in errors and traces. Name
 	// starts the names of the line's figures. Both are for a station with several lines,
 	// of which the one with no Name is the station's own.

@@ -52,7 +52,7 @@ func NewLine[A any](s *Station, rules Rules, desk Desk[A]) *Line[A] {
 	*l.line.Hooks() = c.hooks()
 	l.line.SetRules(kernel.Rules{
 		Order: line.Rule(rules.Order), Key: bridge.Key(rules.Key), Limited: rules.Limited, Limit: rules.Limit,
-		FirstFit: rules.FirstFit, Joins: desk.Can != nil,
+		FirstFit: rules.FirstFit, Joins: desk.Can != nil, Repeats: desk.Repeats,
 	})
 	return l
 }
@@ -121,14 +121,15 @@ func (l *Line[A]) Requests() iter.Seq[Request[A]] {
 	}
 }
 
-// Follows reports whether the All that r is a part of has a later part in this line.
-func (l *Line[A]) Follows(r Request[A]) bool {
+// Following returns how many parts come after r in its All, and are for this line. A desk
+// whose lines share units needs it, since Can is asked of all the parts before any is given.
+func (l *Line[A]) Following(r Request[A]) (parts int) {
 	for part := r.core.Value.Sibling; part != nil && part.Value.Index == r.core.Value.Index; part = part.Value.Sibling {
 		if part.Value.Line == &l.line {
-			return true
+			parts++
 		}
 	}
-	return false
+	return parts
 }
 
 // Grant takes r out of the line, calls the desk's Give, and lets r's entity go on. It

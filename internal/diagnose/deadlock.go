@@ -143,12 +143,12 @@ func (k *knot) walk(w *kernel.Line) {
 	}
 	inOrder := !w.Rules().FirstFit
 	strict := resumed || inOrder && !w.Rules().Overtake && !hasExceptions(w)
-	var blocker *kernel.Entity // the first that is in the way
+	var blockers []*kernel.Entity // those ahead that are in the way
 	for ; r != nil; r = r.Next() {
 		e := r.Value.Owner
 		if k.stuck[e] {
 			for _, own := range needsOf(e).all() {
-				if own.Value.Line == w && (blocker == nil || mayOvertake(own) || evictsPast(own, blocker)) && k.couldServe(own) {
+				if own.Value.Line == w && (blockers == nil || mayOvertake(own) || evictsPast(own, blockers)) && k.couldServe(own) {
 					k.clear[own] = true
 				}
 			}
@@ -159,8 +159,8 @@ func (k *knot) walk(w *kernel.Line) {
 		if inTheWay && strict {
 			break
 		}
-		if inTheWay && blocker == nil {
-			blocker = e
+		if inTheWay {
+			blockers = append(blockers, e)
 		}
 	}
 	if strict {
@@ -170,9 +170,18 @@ func (k *knot) walk(w *kernel.Line) {
 
 func mayOvertake(r *kernel.Request) bool { return r.Value.Joint && !kernel.InStep(r) }
 
-func evictsPast(r *kernel.Request, blocker *kernel.Entity) bool {
+// evictsPast reports whether r outranks all the blockers. It starts with the nearest, which is the likeliest not to be outranked.
+func evictsPast(r *kernel.Request, blockers []*kernel.Entity) bool {
 	w := r.Value.Line
-	return w.Rules().Overtake && !r.Value.Joint && ownLender(w).Outranks(r.Value.Owner, blocker)
+	if !w.Rules().Overtake {
+		return false
+	}
+	for _, blocker := range slices.Backward(blockers) {
+		if !ownLender(w).Outranks(r.Value.Owner, blocker) {
+			return false
+		}
+	}
+	return true
 }
 
 // hasExceptions reports whether w holds a request that may overtake, or be overtaken.

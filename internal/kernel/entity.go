@@ -66,16 +66,16 @@ const (
 	invited         // the function that is about to be called may take its resumable form
 	unborn          // not started
 	using           // when granted, it starts work of span without waking
-	backdated       // its next wait counts from extras.waitingSince
+	backdated       // its next wait in a line counts from extras.waitingSince
 	retiring        // doomed, but its life counts as complete
 	doomed          // killed, and to unwind when it next has control
 )
 
 type extras struct {
 	pausing
-	workLeft     float64 // what another case cut off its last Work
-	waitingSince float64
-	bookedTo     float64 // its blocked time is in the accounts up to here
+	backdating
+	workLeft float64 // what another case cut off its last Work
+	bookedTo float64 // its blocked time is in the accounts up to here
 
 	interrupts []error
 	watchers   line.Line[Waiter] // those waiting for its end

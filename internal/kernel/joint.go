@@ -25,7 +25,7 @@ func (e *Entity) validJoint(parts []Case) bool {
 			e.sim.Misuse("", "part %d of All is not a request that can be granted together with others", i+1)
 			return false
 		}
-		if slices.ContainsFunc(parts[:i], func(other Case) bool { return other.line == c.line }) {
+		if !c.line.rules.Repeats && slices.ContainsFunc(parts[:i], func(other Case) bool { return other.line == c.line }) {
 			e.sim.Misuse(c.line.name, "All names it twice: ask for the total in one request")
 			return false
 		}
@@ -86,7 +86,9 @@ func (e *Entity) joinAll(link **Request, parts []Case, index int) {
 		}
 	}
 	if *first != nil && !InStep(*first) {
-		anywhere := slices.ContainsFunc(parts, func(c Case) bool { return c.line.rules.FirstFit || c.line.name == "" })
+		anywhere := slices.ContainsFunc(parts, func(c Case) bool {
+			return c.line.rules.FirstFit || c.line.rules.Overtake || c.line.name == ""
+		})
 		for _, c := range parts {
 			c.line.loose, c.line.anywhere = true, c.line.anywhere || anywhere
 		}
@@ -126,7 +128,7 @@ func admitJoint(r *Request) bool {
 	e, mustHeadAll := r.Value.Owner, InStep(r)
 	if !Parts(r, func(part *Request) bool {
 		w := part.Value.Line
-		return part == r || !e.Paused() && (!mustHeadAll || w.headedBy(e)) && w.desk.Can(part)
+		return part == r || !e.Paused() && (!mustHeadAll || w.inTurn(part)) && w.desk.Can(part)
 	}) {
 		return false
 	}
@@ -145,8 +147,10 @@ func admitJoint(r *Request) bool {
 	return true
 }
 
-// headedBy reports whether nobody in the line must be served before e, who is in it.
-func (w *Line) headedBy(e *Entity) bool { return w.rules.FirstFit || w.First().Value.Owner == e }
+// inTurn reports whether nobody in the line must be served before r, which is in it.
+func (w *Line) inTurn(r *Request) bool {
+	return w.rules.FirstFit || w.First().Value.Owner == r.Value.Owner || w.rules.Overtake && w.hooks.Passes(r)
+}
 
 // ServeOvertaker grants the first joint request behind head that may overtake,
 // since it heads another of its lines, and reports whether there was one.
@@ -187,7 +191,7 @@ func (w *Line) headsRequests(found []*Request, r *Request) []*Request {
 func overtake(r *Request) bool {
 	return r.Value.Joint && !InStep(r) && !Parts(r, func(part *Request) bool {
 		w := part.Value.Line
-		return part == r || !w.headedBy(r.Value.Owner) || !w.desk.Can(part) || !admitJoint(part)
+		return part == r || !w.inTurn(part) || !w.desk.Can(part) || !admitJoint(part)
 	})
 }
 

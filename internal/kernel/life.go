@@ -37,7 +37,7 @@ func (s *Sim) Spawn(name string, body Body, birth Birth) *Process {
 	}
 	if birth.Early {
 		p.born, s.early = birth.At, append(s.early, p)
-		p.e.backdate(birth.At)
+		p.e.backdate(birth.At, false)
 		s.slowDown()
 	}
 	return p

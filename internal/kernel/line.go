@@ -46,6 +46,8 @@ type Hooks struct {
 
 	// Excuses reports whether e may join the full line, since it will be served in this instant.
 	Excuses func(e *Entity, n int) bool
+	// Passes reports whether r may overtake all who are ahead of it. It goes with Rules.Overtake.
+	Passes func(r *Request) bool
 }
 
 // Rules are how a Line behaves.
@@ -57,6 +59,7 @@ type Rules struct {
 	FirstFit bool // any waiter may overtake one that cannot be served
 	Overtake bool // one that evicts may
 	Joins    bool // its requests may be parts of joint ones
+	Repeats  bool // and one joint request may have several of them
 }
 
 // Line is the waiting line in front of a Desk.

@@ -111,7 +111,7 @@ func (w *Line) Ahead(newcomer, r *Request) bool {
 // LetsIn reports whether the line's rules let a newcomer be served ahead of those in it.
 func (w *Line) LetsIn(newcomer *Request) bool {
 	head := w.First()
-	return head == nil || w.rules.FirstFit || w.Ahead(newcomer, head)
+	return head == nil || w.rules.FirstFit || w.Ahead(newcomer, head) || w.rules.Overtake && w.hooks.Passes(newcomer)
 }
 
 // Position returns the number of waiters ahead of e, which is all of them if e is not in line.

@@ -113,21 +113,6 @@ func (e *Entity) withdrawOthers(r *Request) {
 	e.dropCases(r.Value.Index)
 }
 
-// carryWaitOver makes e's next wait count from the start of this one, which is then not abandoned.
-func (e *Entity) carryWaitOver() {
-	for r := range e.Requests() {
-		if r.Value.Status == InLine {
-			r.Value.changesLine = true
-			e.backdate(r.Value.Since)
-		}
-	}
-}
-
-func (e *Entity) backdate(since float64) {
-	e.flags |= backdated
-	e.more().waitingSince, e.extras.bookedTo = since, e.sim.now
-}
-
 // dropCases withdraws all of e's cases but the one with index keep.
 func (e *Entity) dropCases(keep int16) {
 	s := e.sim

@@ -166,9 +166,8 @@ func (e *Entity) offer(cases []Case) {
 		}
 	}
 	if e.flags&backdated != 0 {
-		e.flags &^= backdated
-		s.headStart = s.now - e.extras.waitingSince
-		defer func() { s.headStart = 0 }()
+		s.headStart, e.extras.bookedTo = s.now-e.extras.waitingSince, s.now
+		defer e.spendHeadStart(cases)
 	}
 
 	chosen, outcome := fallback, NotNow

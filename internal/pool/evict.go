@@ -133,7 +133,10 @@ func (p *Pool) evictsPast(r *kernel.Request) bool {
 	e := r.Value.Owner
 	unplaced := r.Value.Status != kernel.InLine && p.line.Rules().Order == line.AtRandom
 	for ahead := p.line.First(); ahead != nil && (unplaced || ahead.Before(r)); ahead = p.line.After(ahead) {
-		if other := ahead.Value.Owner; other != e && !p.Outranks(e, other) {
+		if ahead.Value.Owner == e {
+			break // an entity's cases share its foremost place
+		}
+		if !p.Outranks(e, ahead.Value.Owner) {
 			return false
 		}
 	}
@@ -148,11 +151,24 @@ func (p *Pool) serveEvictor(head *kernel.Request) bool {
 	top := math.MinInt
 	for r := p.line.Head(); r != nil; r = r.Next() {
 		top = max(top, r.Value.Owner.Priority())
-		if head.Before(r) && !kernel.PassedOver(r) && !r.Value.Joint && p.evictsPast(r) && p.serve(r) {
+		if head.Before(r) && !kernel.PassedOver(r) && p.servePast(r) {
 			return true
 		}
 	}
 	p.topWaiting = top
+	return false
+}
+
+// servePast is serve for one who is not at the head, so that only a request that evicts may go.
+func (p *Pool) servePast(r *kernel.Request) bool {
+	if r.Value.Again {
+		return p.evictsPast(r) && p.serve(r)
+	}
+	for own := range r.Value.Owner.Requests() {
+		if own.Value.Line == &p.line && p.evictsPast(own) && p.Can(own) && p.line.Admit(own) {
+			return true
+		}
+	}
 	return false
 }
 

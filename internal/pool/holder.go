@@ -102,6 +102,9 @@ func (p *Pool) releasable(proc *kernel.Process, n int) *kernel.Holding {
 func (p *Pool) reduce(h *kernel.Holding, n int) {
 	if h.Value.Claim != nil {
 		p.store.Shrink(h, n)
+		if p.shared {
+			p.changed(nil) // other desks may have left units to the claim
+		}
 		return
 	}
 	e := h.Value.Owner

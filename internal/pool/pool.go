@@ -41,7 +41,7 @@ type Pool struct {
 	capacity, held int
 	breakdowns     int // it is down while this is above 0
 	kind           Kind
-	shared         bool // other lines draw on it, or someone watches it
+	shared         bool // even a grant is news: other lines draw on it, someone watches it, or its waiters overtake
 	customers      bool // entities ask its own line for units
 	watcher        func(*kernel.Entity)
 
@@ -74,7 +74,8 @@ func (p *Pool) Configure(config Config) {
 		p.store.Rank()
 		hooks := p.line.Hooks()
 		if hooks.Excuses = p.aboutToEvict; config.Rules.Overtake {
-			hooks.Joined, hooks.Reranked = p.noteWaiter, p.noteWaiter
+			hooks.Joined, hooks.Reranked, hooks.Passes = p.noteWaiter, p.noteWaiter, p.evictsPast
+			p.shared = true // a grant may leave a waiter needing an eviction, which then overtakes
 		}
 	}
 	if config.NoOvertime {
@@ -106,7 +107,8 @@ func (p *Pool) Down() bool { return p.breakdowns > 0 }
 
 // Available returns the number of units that could be granted now.
 func (p *Pool) Available() int {
-	if p.Down() {
+	// With no customers, only the evicted are in its own line, and other desks must leave the units to them.
+	if p.Down() || !p.customers && p.line.Len() > 0 {
 		return 0
 	}
 	return max(0, p.capacity-p.held)
@@ -162,8 +164,7 @@ func (p *Pool) obtainable(e *kernel.Entity, n int) bool {
 
 // letsIn reports whether a newcomer may be served ahead of those in line.
 func (p *Pool) letsIn(e *kernel.Entity, n int) bool {
-	newcomer := p.line.Newcomer(e, n, nil)
-	return p.line.LetsIn(newcomer) || p.line.Rules().Overtake && p.evictsPast(newcomer)
+	return p.line.LetsIn(p.line.Newcomer(e, n, nil))
 }
 
 // Can implements kernel.Desk.

@@ -25,16 +25,11 @@ func (n *naive) deadlocked() bool {
 
 func (n *naive) couldGoOn(e *entity, stuck []*entity) bool {
 	blocked := func(r *request) bool { return n.isBlocked(r, stuck) }
-	var claims []*request
-	for _, h := range e.holdings {
-		if h.claim != nil {
-			claims = append(claims, h.claim)
-		}
+	// It needs back all that it was evicted from, and then any one of its cases.
+	if slices.ContainsFunc(e.holdings, func(h *holding) bool { return h.claim != nil && blocked(h.claim) }) {
+		return false
 	}
-	if claims != nil {
-		return !slices.ContainsFunc(claims, blocked)
-	}
-	if e.wait == nil || e.pauses > 0 || e.then != nil {
+	if e.wait == nil || e.then != nil {
 		return true
 	}
 	cases := slices.DeleteFunc(slices.Clone(e.wait.requests), func(r *request) bool { return r.Verb == "turnedaway" })
@@ -50,10 +45,14 @@ func (n *naive) isBlocked(r *request, stuck []*entity) bool {
 	if r.line == nil || r.line.pool == nil {
 		return false
 	}
-	if !r.loose() && slices.ContainsFunc(r.ahead(), func(other *request) bool { return slices.Contains(stuck, other.owner) }) {
+	p := r.line.pool
+	inTheWay := func(other *request) bool {
+		leaves := other.claim != nil && !n.isBlocked(other, stuck)
+		return slices.Contains(stuck, other.owner) && !leaves && !p.outranks(r.owner, other.owner)
+	}
+	if !r.loose() && slices.ContainsFunc(r.ahead(), inTheWay) {
 		return true
 	}
-	p := r.line.pool
 	free := p.Units
 	for _, h := range p.holders {
 		if slices.Contains(stuck, h.owner) && !r.mayEvict(h) {

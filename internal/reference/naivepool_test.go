@@ -67,11 +67,26 @@ func (n *naive) inLine(id, pool int) bool {
 	return slices.ContainsFunc(n.pools[pool].line.waiters, func(r *request) bool { return r.owner.id == id })
 }
 
-func (r *request) mayEvict(h *holding) bool {
-	if h.pool.ByKey {
-		return h.pool.Policy != "" && orderKey(h.owner.id) < orderKey(r.owner.id)
+func (p *pool) outranks(e, other *entity) bool {
+	if p.ByKey {
+		return p.Policy != "" && orderKey(other.id) < orderKey(e.id)
 	}
-	return h.pool.Policy != "" && h.owner.priority < r.owner.priority
+	return p.Policy != "" && other.priority < e.priority
+}
+
+// overtakes reports whether a waiter might outrank one who is ahead of it.
+func (p *pool) overtakes() bool {
+	return p.Policy != "" && !p.FirstFit && (p.ByKey || p.line.Order != "")
+}
+
+func (r *request) mayEvict(h *holding) bool { return h.pool.outranks(r.owner, h.owner) }
+
+// inTurn reports whether the line lets r be served. One that needs an eviction does not
+// wait behind those that it could evict, were they served first.
+func (r *request) inTurn() bool {
+	p := r.line.pool
+	evicts := r.N > p.Units-p.busyUnits()
+	return !slices.ContainsFunc(r.ahead(), func(other *request) bool { return !evicts || !p.outranks(r.owner, other.owner) })
 }
 
 // plan returns who must go for r to be met, and whether it then can be.
@@ -116,7 +131,7 @@ func (n *naive) aboutToEvict(r *request) bool {
 		return false
 	}
 	victims, _ := r.plan()
-	return n.anyBusy(victims) && len(r.ahead()) == 0
+	return n.anyBusy(victims) && r.inTurn()
 }
 
 func (n *naive) fits(r *request) bool {
@@ -137,7 +152,7 @@ func (r *request) ahead() (others []*request) {
 
 func (n *naive) tryTake(parts []*request) bool {
 	for _, r := range parts {
-		if n.place(r); !n.fits(r) || len(r.ahead()) > 0 {
+		if n.place(r); !n.fits(r) || !r.inTurn() {
 			return false
 		}
 	}
@@ -159,7 +174,7 @@ func (n *naive) grant(parts []*request, wake func()) {
 		for _, h := range victims[i] {
 			n.evict(h)
 		}
-		if len(victims[i]) > 0 {
+		if len(victims[i]) > 0 || r.N > 0 && p.overtakes() {
 			n.touch(p.line)
 		}
 		if h := r.claim; h != nil {
@@ -216,37 +231,45 @@ func (n *naive) servePool(p *pool) {
 		n.freeze(p)
 		return
 	}
-	for _, first := range p.line.eligible() {
-		own := []*request{first}
-		if first.claim == nil {
-			own = first.owner.wait.requests
-		}
-		for _, r := range own {
-			if r.line == p.line && n.grantable(r) {
-				n.grant(r.parts(), func() {
-					if r.claim == nil {
-						n.meet(r, 0)
-					}
-				})
-				n.servePool(p)
-				return
-			}
-		}
-	}
-	for _, r := range p.line.eligible() {
-		if len(r.ahead()) > 0 && r.loose() && slices.ContainsFunc(r.parts(), n.grantable) {
-			n.grant(r.parts(), func() { n.meet(r, 0) })
+	// The head goes first, then an All that heads another line, then one who evicts past others.
+	for _, may := range []func(*request) bool{
+		func(r *request) bool { return len(r.ahead()) == 0 && n.grantable(r) },
+		func(r *request) bool { return r.loose() && slices.ContainsFunc(r.parts(), n.grantable) },
+		func(r *request) bool { return r.inTurn() && n.grantable(r) },
+	} {
+		if r := p.line.firstThat(may); r != nil {
+			n.grant(r.parts(), func() {
+				if r.claim == nil {
+					n.meet(r, 0)
+				}
+			})
 			n.servePool(p)
 			return
 		}
 	}
 }
 
+// firstThat goes down the line, and through each entity's cases there in argument order.
+func (l *line) firstThat(may func(*request) bool) *request {
+	for _, first := range l.eligible() {
+		own := []*request{first}
+		if first.claim == nil {
+			own = first.owner.wait.requests
+		}
+		for _, r := range own {
+			if r.line == l && may(r) {
+				return r
+			}
+		}
+	}
+	return nil
+}
+
 func (n *naive) grantable(r *request) bool {
 	overtakes := r.loose()
-	return len(r.ahead()) == 0 && n.fits(r) && !slices.ContainsFunc(r.parts(), func(part *request) bool {
+	return r.inTurn() && n.fits(r) && !slices.ContainsFunc(r.parts(), func(part *request) bool {
 		early := n.sweeping && slices.Contains(n.postponed, part.line)
-		return early || len(part.ahead()) > 0 && !overtakes || !n.fits(part)
+		return early || !part.inTurn() && !overtakes || !n.fits(part)
 	})
 }
 
