@@ -63,6 +63,12 @@ func (r *Result) WriteCSV(w io.Writer) error {
 			fact("", "counts_unfinished", "true")
 		}
 	}
+	if s := r.Search; s != nil {
+		fact("", "search_size", number(s.Size))
+		fact("", "search_tried", strconv.Itoa(s.tried()))
+		fact("", "search_runs", strconv.Itoa(s.Runs))
+		fact("", "search_failed", strconv.Itoa(s.failed()))
+	}
 	for _, c := range r.Limits {
 		for s, check := range c.Checks {
 			fact(r.Scenarios[s].Name, "limit_"+string(check.Finding), text(c.String()))

@@ -16,7 +16,9 @@ func (r *Result) Findings() (paragraphs []string) {
 			paragraphs = append(paragraphs, paragraph)
 		}
 	}
-	if r.Partial {
+	if r.Partial && r.Search != nil && len(r.Scenarios) == 0 {
+		say("PARTIAL: the search has not come to its finalists.")
+	} else if r.Partial {
 		made, _ := r.tally()
 		say("PARTIAL: the result has " + counted(made, "replication") + ", fewer than the study needs.")
 	}
@@ -24,6 +26,7 @@ func (r *Result) Findings() (paragraphs []string) {
 		say(strings.TrimSpace(r.Question + " " + r.choice() + r.absentees()))
 	}
 	say(r.whoMeets())
+	say(r.extent())
 	for _, s := range r.Scenarios {
 		say(r.instability(s))
 	}
@@ -37,6 +40,9 @@ func (r *Result) Findings() (paragraphs []string) {
 		say(fmt.Sprintf("FAILED: %d of %d replications.", failed, made))
 	} else if failed > 0 {
 		say(fmt.Sprintf("FAILED: %d of %d replications. The figures leave them out, and so may be biased.", failed, made))
+	}
+	if failed := r.Search.failed(); failed > 0 {
+		say(fmt.Sprintf("FAILED: %d of the search's %d runs. It kept away from scenarios in which all failed.", failed, r.Search.Runs))
 	}
 	return paragraphs
 }
@@ -112,11 +118,8 @@ func (r *Result) scope() (text string) {
 }
 
 func (r *Result) writeFailures(out *strings.Builder) {
-	of := func(s int) string {
-		if name := r.Scenarios[s].Name; name != "" {
-			return " of " + table.Printable(name)
-		}
-		return ""
+	if s := r.Search; s != nil && s.Failure != nil {
+		writeFailure(out, *s.Failure, s.Tried[s.Failure.Scenario].Name)
 	}
 	// A message is given once for a scenario. Its repeats join the list at the end.
 	said, described := map[Failure]bool{}, map[job]bool{}
@@ -126,17 +129,28 @@ func (r *Result) writeFailures(out *strings.Builder) {
 			continue
 		}
 		said[gist], described[job{f.Scenario, f.Replication}] = true, true
-		fmt.Fprintf(out, "\nReplication %d%s failed:\n", f.Replication, of(f.Scenario))
-		for line := range strings.SplitSeq(strings.TrimSpace(f.Message), "\n") {
-			out.WriteString("  " + table.Printable(strings.ReplaceAll(line, "\t", "  ")) + "\n")
-		}
-		if f.Command != "" {
-			out.WriteString("  To repeat it: " + table.Printable(f.Command) + "\n")
-		}
+		writeFailure(out, f, r.Scenarios[f.Scenario].Name)
 	}
 	for s, summary := range r.Scenarios {
 		if rest := only(summary.Failed, func(n int) bool { return !described[job{s, n}] }); len(rest) > 0 {
-			out.WriteString("\n" + wrap(fmt.Sprintf("These replications%s failed too: %s.", of(s), list(rest, strconv.Itoa))))
+			out.WriteString("\n" + wrap(fmt.Sprintf("These replications%s failed too: %s.", of(summary.Name), list(rest, strconv.Itoa))))
 		}
+	}
+}
+
+func of(scenario string) string {
+	if scenario == "" {
+		return ""
+	}
+	return " of " + table.Printable(scenario)
+}
+
+func writeFailure(out *strings.Builder, f Failure, scenario string) {
+	fmt.Fprintf(out, "\nReplication %d%s failed:\n", f.Replication, of(scenario))
+	for line := range strings.SplitSeq(strings.TrimSpace(f.Message), "\n") {
+		out.WriteString("  " + table.Printable(strings.ReplaceAll(line, "\t", "  ")) + "\n")
+	}
+	if f.Command != "" {
+		out.WriteString("  To repeat it: " + table.Printable(f.Command) + "\n")
 	}
 }

@@ -112,3 +112,27 @@ func readGolden(t *testing.T, folder string) {
 		t.Error(err)
 	}
 }
+
+// A later release may search in another way, and must still read this one from its steps.
+func TestASavedSearchIsRead(t *testing.T) {
+	study := experiment.Study{
+		Name: "golden", Goal: experiment.Minimize, SearchRuns: 50, Reps: 2, Measures: []experiment.Measure{{Statistic: "cost.mean"}},
+		Sweep: []experiment.Axis{experiment.Range("n", 1, 2000)}, SubjectTo: []experiment.Limit{experiment.AtLeast("cost.max", 700)},
+		Build: func(sim *proc.Sim, s experiment.Scenario) { sim.Tally("cost").Add(s.Number("n")) },
+	}
+	if *golden != "" {
+		study.Out = *golden + "-search"
+		mustRun(t, study)
+	}
+	study.Out, study.ReadOnly = filepath.Join("testdata", "saved-v2-search"), true
+	study.Build = func(*proc.Sim, experiment.Scenario) { t.Error("the model was run") }
+	r := mustRun(t, study)
+	if s := r.Search; chosen(r).Name != "n=701" || s.Runs != 50 || len(s.Rounds) != 4 || len(s.Finalists) != 5 || !s.Rounds[3].Meets {
+		t.Errorf("%v: %+v", r.Findings(), s.Rounds)
+	}
+	for _, tried := range r.Search.Tried {
+		if tried.Runs > 0 && tried.Mean != tried.Number("n") {
+			t.Errorf("%s has the runs of n=%v", tried.Name, tried.Mean)
+		}
+	}
+}

@@ -10,6 +10,16 @@ import (
 // MaxValues is the most values that one axis may have.
 const MaxValues = 2_000_000
 
+// Range returns the axis of the whole numbers from first to last, both included.
+func Range(name string, first, last int) Axis {
+	axis := Axis{Name: name}
+	// One value too many is enough for the study to be refused.
+	for n := first; n <= last && n >= first && len(axis.Values) <= MaxValues; n++ {
+		axis.Values = append(axis.Values, strconv.Itoa(n))
+	}
+	return axis
+}
+
 // Between returns the axis of a real parameter, for a search. It has both ends, and
 // round values between them: 1,000 to 10,000 even steps or, if high is over 100 times a
 // positive low, every number of three digits. It has no values unless low is below high.
@@ -90,8 +100,8 @@ func (g grid) scenario(point []int) (s Scenario) {
 }
 
 // Searches reports whether the study looks for the best among its scenarios without
-// running them all. It does if it has a Goal, no Named, and SearchRuns or over 1,000 scenarios.
+// running them all. It does if it has a Goal, and SearchRuns or over 1,000 scenarios.
 func (s Study) Searches() bool {
-	size := grid(s.Sweep).size()
-	return s.Goal != "" && len(s.Named) == 0 && (size > maxScenarios || size > 1 && s.SearchRuns > 0)
+	size := grid(s.Sweep).size() * float64(max(1, len(s.Named)))
+	return s.Goal != "" && (size > maxScenarios || size > 1 && s.SearchRuns > 0)
 }

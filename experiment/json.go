@@ -37,6 +37,7 @@ type jsonResult struct {
 	Comparisons int              `json:"comparisons,omitempty"`
 	Differences []jsonDifference `json:"differences,omitempty"`
 	Scenarios   []jsonScenario   `json:"scenarios"`
+	Search      *jsonSearch      `json:"search,omitempty"`
 }
 
 type jsonFailure struct {
@@ -151,6 +152,7 @@ func (r *Result) WriteJSON(w io.Writer) error {
 		From: r.From, LatestFrom: r.LatestFrom, To: r.To, LatestTo: r.LatestTo,
 		Partial: r.Partial, Findings: r.Findings(), Warnings: r.Warnings, PassedOver: r.PassedOver, Comparisons: r.Comparisons,
 		Precision: (*jsonPrecision)(r.Precision), Selection: selectionJSON(r.Selection), Limits: limitsJSON(r.Limits),
+		Scenarios: []jsonScenario{}, Search: searchJSON(r.Search),
 	}
 	if r.TimeUnit > 0 {
 		out.TimeUnit = r.TimeUnit.String()
@@ -163,10 +165,7 @@ func (r *Result) WriteJSON(w io.Writer) error {
 			jsonDifference{d.Scenario, d.Against, estimateJSON(d.Measure.Statistic, d.Interval), orNull(d.Narrowing), d.Verdict, d.Negligible, d.CountsUnfinished})
 	}
 	for _, s := range r.Scenarios {
-		scenario := jsonScenario{Name: s.Name, Parameters: map[string]string{}, Reps: s.Reps, Failed: s.Failed, Verdict: s.Verdict, Estimates: []jsonEstimate{}}
-		for _, setting := range s.Settings {
-			scenario.Parameters[setting.Name] = setting.Value
-		}
+		scenario := jsonScenario{Name: s.Name, Parameters: s.byName(), Reps: s.Reps, Failed: s.Failed, Verdict: s.Verdict, Estimates: []jsonEstimate{}}
 		for _, g := range s.Unstable {
 			scenario.Unstable = append(scenario.Unstable, jsonGrowth{g.Kind, g.Name, g.Rate, g.Line})
 		}

@@ -128,6 +128,15 @@ func (l *ledger) newColumn(s Statistic, subject stats.Subject, figure stats.Valu
 	return c
 }
 
+// expect adds the columns of other ledgers that this one lacks.
+func (l *ledger) expect(columns []*column) {
+	for _, c := range columns {
+		if l.index[c.Statistic] == nil {
+			l.newColumn(c.Statistic, c.subject, c.figure)
+		}
+	}
+}
+
 func (l *ledger) endRow() {
 	l.rows++
 	for _, c := range l.columns {

@@ -27,7 +27,7 @@ var limitSyntax = regexp.MustCompile(`^\s*(\S.*?)\s*([<>]=?)\s*([^\s<>=%]+)\s*(%
 // ParseLimit reads a limit such as "desk.p95_wait<=20" or "desk.utilization >= 60%".
 func ParseLimit(text string) (Limit, error) {
 	match := limitSyntax.FindStringSubmatch(strings.NewReplacer("≤", "<=", "≥", ">=").Replace(text))
-	if match == nil || strings.ContainsAny(match[1], "<>") {
+	if match == nil || strings.ContainsAny(match[1], "<>") || strings.HasSuffix(match[1], "=") {
 		return Limit{}, fmt.Errorf("expected one limit such as 'desk.p95_wait<=20', in quotes for the shell, but got %q", text)
 	}
 	bound, err := strconv.ParseFloat(match[3]+strings.ReplaceAll(match[4], "%", "e-2"), 64)

@@ -74,6 +74,16 @@ type unseenComponent struct{ error }
 
 func mayBeRare(err error) bool { return errors.As(err, new(unseenComponent)) }
 
+func (s *Study) noticeUnseen(err error) {
+	if s.Notice != nil {
+		s.Notice(fmt.Sprintf("so far %v. It may be rare, so the study goes on", err))
+	}
+}
+
+func neverSeen(err error, runs int) error {
+	return fmt.Errorf("%w. If it is made on first use, and was in none of %s, make it at the start of the run", err, counted(runs, "run"))
+}
+
 // awaitRareMeasures goes on replicating while a measure may be of something that the model
 // makes on first use, and seldom. It reports whether all its rounds were complete.
 func (a *analysis) awaitRareMeasures(ctx context.Context) bool {
@@ -90,8 +100,8 @@ func (a *analysis) awaitRareMeasures(ctx context.Context) bool {
 		if end == made {
 			continue
 		}
-		if made == first && a.Notice != nil {
-			a.Notice(fmt.Sprintf("so far %v. It may be rare, so the study goes on", err))
+		if made == first {
+			a.noticeUnseen(err)
 		}
 		// The rows are paired once all measures are known.
 		for _, l := range a.ledgers {

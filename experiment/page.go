@@ -11,11 +11,8 @@ import (
 func (r *Result) Page() *html.Page {
 	study := &html.Study{Name: r.Name, Seed: r.Seed, TimeUnit: r.TimeUnit, Confidence: r.Confidence, Findings: r.Findings()}
 	for i, s := range r.Scenarios {
-		scenario := html.Scenario{Name: s.Name, Settings: map[string]string{}, Reps: s.Reps - len(s.Failed), Unstable: len(s.Unstable) > 0}
+		scenario := html.Scenario{Name: s.Name, Settings: s.byName(), Reps: s.Reps - len(s.Failed), Unstable: len(s.Unstable) > 0}
 		scenario.Chosen = r.Selection != nil && r.Selection.Decided && (slices.Index(r.Selection.Contenders, i) == 0 || slices.Contains(r.Selection.Tied, i))
-		for _, setting := range s.Settings {
-			scenario.Settings[setting.Name] = setting.Value
-		}
 		study.Scenarios = append(study.Scenarios, scenario)
 	}
 	for _, shown := range r.shownMeasures() {

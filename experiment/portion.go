@@ -53,7 +53,7 @@ func ParsePortion(text string) (p Portion, err error) {
 			p.scenarios = append(p.scenarios, s)
 		}
 	}
-	if err != nil || p.String() != text || p.first < 0 || p.end < p.first || p.end > len(p.scenarios)*mostReps {
+	if err != nil || p.String() != text || p.first < 0 || p.end < p.first || p.end > len(p.scenarios)*(exploring+mostSearchRuns) {
 		return Portion{}, fmt.Errorf("%q is not a portion of a study", text)
 	}
 	return p, nil
@@ -66,6 +66,9 @@ const maxShards = 1_000_000
 func (s Study) Shard(i, n int) (Portion, error) {
 	if n < 1 || n > maxShards || i < 1 || i > n {
 		return Portion{}, fmt.Errorf("there is no shard %d of %d: they count from 1, and there are at most %d", i, n, maxShards)
+	}
+	if s.Searches() {
+		return Portion{}, errors.New("a search cannot be cut into shards, since each round depends on the last: use --slurm, or more workers")
 	}
 	s.Out, s.ReadOnly, s.Cluster, s.FindWarmup, s.Warmup = "", false, nil, false, 0
 	r, err := s.prepare(context.Background())
@@ -88,27 +91,34 @@ func (s Study) RunPortion(ctx context.Context, p Portion) error {
 		if p.size() == 0 {
 			return nil
 		}
-		if last := slices.Max(p.scenarios); last >= len(r.scenarios) {
-			return fmt.Errorf("the portion has a scenario %d, and the study has not", last)
+		if r.space != nil {
+			return r.searchPortion(ctx, p)
 		}
-		var failure error
-		done, failed := 0, 0
-		for j, out := range r.obtain(ctx, p) {
-			if out.Failure != "" {
-				if failed++; failed == 1 {
-					failure = fmt.Errorf("%s: %s", r.describe(j), out.Failure)
-				}
-			}
-			if done++; r.Progress != nil {
-				r.Progress(done, p.size())
-			}
-		}
-		if done < p.size() {
-			return cutOff(ctx)
-		}
-		if failed > 0 {
-			return fmt.Errorf("%d of %d replications failed, and are saved as such; the first is %w", failed, done, failure)
-		}
-		return nil
+		return r.runPortion(ctx, p)
 	})
+}
+
+func (r *runner) runPortion(ctx context.Context, p Portion) error {
+	if last := slices.Max(p.scenarios); last >= len(r.scenarios) {
+		return fmt.Errorf("the portion has a scenario %d, and the study has not", last)
+	}
+	var failure error
+	done, failed := 0, 0
+	for j, out := range r.obtain(ctx, p) {
+		if out.Failure != "" {
+			if failed++; failed == 1 {
+				failure = fmt.Errorf("%s: %s", r.describe(j), out.Failure)
+			}
+		}
+		if done++; r.Progress != nil {
+			r.Progress(done, p.size())
+		}
+	}
+	if done < p.size() {
+		return cutOff(ctx)
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %d replications failed, and are saved as such; the first is %w", failed, done, failure)
+	}
+	return nil
 }

@@ -17,8 +17,11 @@ import (
 // job is one replication of one scenario.
 type job struct{ scenario, replication int }
 
+// isWatched reports whether the job notes its lines, for the tests of stability.
+func (j job) isWatched() bool { return j.replication < opening || j.replication >= exploring }
+
 // outcome is all that a study keeps of a job. It depends on the study's settings
-// and the job alone. Only the opening replications note their lines.
+// and the job alone.
 type outcome = store.Outcome
 
 // runner is a study whose defaults are filled in.
@@ -30,6 +33,9 @@ type runner struct {
 	warnings   []string
 	endsItself bool                    // the horizon was given as +Inf
 	abort      context.CancelCauseFunc // set for all but a single replication
+
+	space  *space  // of a search, whose scenarios are not known until it has its finalists
+	trials []trial // see exploration
 
 	// These are set if the study has an Out.
 	folder *store.Folder
@@ -46,21 +52,34 @@ func (s Study) prepare(ctx context.Context) (*runner, error) {
 		return nil, err
 	}
 	r := &runner{Study: s, endsItself: endsItself}
-	if r.scenarios, r.refused, err = s.listScenarios(); err != nil {
+	if s.Searches() {
+		r.space, err = newSpace(&s)
+	} else {
+		r.scenarios, r.refused, err = s.listScenarios()
+	}
+	if err != nil {
 		return nil, err
 	}
-	for _, scenario := range r.scenarios {
-		r.parameters = append(r.parameters, spell(scenario.Settings))
+	r.setScenarios(r.scenarios)
+	if r.space != nil {
+		r.SearchRuns = cmp.Or(r.SearchRuns, runsPerParameter*len(r.space.axes))
 	}
 	if r.Out != "" {
 		if err := r.openFolder(); err != nil {
 			return nil, err
 		}
 	}
-	if r.FindWarmup {
+	if r.FindWarmup && r.space == nil {
 		err = r.obtainWarmup(ctx)
 	}
 	return r, err
+}
+
+func (r *runner) setScenarios(scenarios []Scenario) {
+	r.scenarios, r.parameters = scenarios, nil
+	for _, scenario := range scenarios {
+		r.parameters = append(r.parameters, spell(scenario.Settings))
+	}
 }
 
 // Replicate makes one replication of one scenario alone, exactly as [Study.Run]
@@ -71,6 +90,9 @@ func (s Study) Replicate(ctx context.Context, scenario, replication int, opts ..
 	r, err := s.prepare(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if r.space != nil {
+		return nil, errors.New("the scenarios of a search have no numbers: to repeat one, make it the study's only Named, with no Sweep")
 	}
 	if scenario < 0 || scenario >= len(r.scenarios) {
 		return nil, fmt.Errorf("there is no scenario %d: they run from 0 to %d", scenario, len(r.scenarios)-1)
@@ -97,13 +119,16 @@ func (s Study) Replicate(ctx context.Context, scenario, replication int, opts ..
 
 // replicate does a job.
 func (r *runner) replicate(ctx context.Context, j job) (out outcome) {
+	if r.trials != nil {
+		return r.runTrial(ctx, j)
+	}
 	err := r.simulate(ctx, j, nil, func(run *run) error {
 		if r.Drive != nil {
 			records, err := r.Drive(run.sim, run.scenario)
 			out.Periods = append(out.Periods, records)
 			// After a last reset that no run followed, the period of the records is unknown.
 			if from := run.sim.StatsSince(); from < run.sim.Now() {
-				out.From, out.Backlogs = from, endingOf(run.sim, records, j.replication < opening)
+				out.From, out.Backlogs = from, endingOf(run.sim, records, j.isWatched())
 			}
 			return err
 		}
@@ -113,13 +138,13 @@ func (r *runner) replicate(ctx context.Context, j job) (out outcome) {
 		if r.Batches > 0 {
 			return r.runBatches(run, &out)
 		}
-		if j.replication < opening && r.Until > 0 {
+		if j.isWatched() && r.Until > 0 {
 			out.Backlogs = r.watch(run)
 		}
 		err := run.finish(r.Until)
 		out.From, out.Periods = run.sim.StatsSince(), append(out.Periods, run.sim.Records())
 		if run.stopped() || r.Until == 0 {
-			out.Backlogs = endingOf(run.sim, out.Periods[0], j.replication < opening && run.stopped())
+			out.Backlogs = endingOf(run.sim, out.Periods[0], j.isWatched() && run.stopped())
 		}
 		return err
 	})
@@ -134,7 +159,7 @@ func (r *runner) replicate(ctx context.Context, j job) (out outcome) {
 
 // endOf returns when the figures of a job that succeeded end.
 func (r *runner) endOf(j job, out outcome) float64 {
-	unwatched := j.replication >= opening && r.Build != nil && r.Until > 0
+	unwatched := !j.isWatched() && r.Build != nil && r.Until > 0
 	if len(out.Looks) > 0 || unwatched && out.Step == 0 {
 		return r.Until
 	}

@@ -36,6 +36,7 @@ type Result struct {
 	Comparisons int
 	Precision   *Precision   // nil unless one was asked for
 	Selection   *Selection   // nil unless there was a goal, and a choice
+	Search      *Search      // nil unless the scenarios are the finalists of one
 	Limits      []Compliance // one for each of [Study.SubjectTo]
 
 	PassedOver []Refusal // cells of the sweep that are not among the Scenarios

@@ -23,7 +23,11 @@ const maxFailures = 20
 // its folder or cluster gave no replication at all, or one of its Files changed.
 func (s Study) Run(ctx context.Context) (result *Result, err error) {
 	err = s.conduct(ctx, func(ctx context.Context, r *runner) (err error) {
-		result, err = r.analyse(ctx)
+		if r.space != nil {
+			result, err = r.search(ctx)
+		} else {
+			result, err = r.analyse(ctx, nil)
+		}
 		return err
 	})
 	if errors.Is(err, store.ErrChanged) {
@@ -32,13 +36,18 @@ func (s Study) Run(ctx context.Context) (result *Result, err error) {
 	return result, err
 }
 
-func (r *runner) analyse(ctx context.Context) (*Result, error) {
+// analyse is given the measures that a search has seen, which its finalists may never make.
+func (r *runner) analyse(ctx context.Context, known []*column) (*Result, error) {
 	a := &analysis{runner: r}
 	for range r.scenarios {
 		a.ledgers = append(a.ledgers, newLedger(max(opening, r.Batches)))
 	}
 	rd := round{r.everyScenario(), 0, min(r.Reps, opening)}
-	complete := a.play(ctx, rd) && a.awaitRareMeasures(ctx)
+	complete := a.play(ctx, rd)
+	for _, l := range a.ledgers {
+		l.expect(known)
+	}
+	complete = complete && a.awaitRareMeasures(ctx)
 	if err := a.open(complete); err != nil {
 		return nil, err
 	}
@@ -117,7 +126,7 @@ func (a *analysis) open(complete bool) (err error) {
 	case err != nil && !complete:
 		a.headings = headings{} // an interrupted study may not have come to the scenario that has the measure
 	case mayBeRare(err):
-		return fmt.Errorf("%w. If it is made on first use, and in none of %s, make it at the start of the run", err, counted(a.done, "run"))
+		return neverSeen(err, a.done)
 	case err != nil:
 		return err
 	}
@@ -134,13 +143,14 @@ func (a *analysis) open(complete bool) (err error) {
 			a.usable = append(a.usable, s)
 		}
 	}
-	if a.Goal != "" && len(a.scenarios) > 1 || len(a.limited) > 0 {
+	chooses := a.Goal != "" && (len(a.scenarios) > 1 || a.space != nil)
+	if chooses || len(a.limited) > 0 {
 		for _, l := range a.ledgers {
 			l.keepWhole(a.measured)
 		}
 	}
 	switch {
-	case a.Goal != "" && len(a.scenarios) > 1 && len(a.measures) > 0 && complete:
+	case chooses && len(a.measures) > 0 && complete:
 		a.selector = a.newSelector()
 	case len(a.usable) > 1:
 		for _, m := range a.measures {

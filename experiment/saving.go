@@ -35,21 +35,29 @@ func (s Study) conduct(ctx context.Context, do func(context.Context, *runner) er
 	}
 	ctx, r.abort = context.WithCancelCause(ctx)
 	defer r.abort(nil)
+	err = r.saving(func() error { return do(ctx, r) })
+	if r.folder != nil {
+		if changed := r.folder.CheckFiles(); changed != nil {
+			err = changed // it may be the cause of any other error
+		}
+		if errors.Is(err, errNoHorizon) {
+			r.folder.Vacate() // or it would refuse the corrected command
+		}
+	}
+	return err
+}
+
+// saving gives the runner a writer, if it has a folder, for as long as do takes.
+func (r *runner) saving(do func() error) (err error) {
 	if r.folder != nil {
 		r.writer = r.folder.Writer(r.obstruct)
 		defer func() {
 			if unsaved := r.writer.Close(); unsaved != nil && !errors.Is(err, unsaved) {
 				err = errors.Join(err, unsaved)
 			}
-			if changed := r.folder.CheckFiles(); changed != nil {
-				err = changed // it may be the cause of any other error
-			}
-			if errors.Is(err, errNoHorizon) {
-				r.folder.Vacate() // or it would refuse the corrected command
-			}
 		}()
 	}
-	return do(ctx, r)
+	return do()
 }
 
 func (r *runner) openFolder() (err error) {
@@ -88,7 +96,11 @@ func (r *runner) facts() store.Facts {
 		for i, value := range axis.Values {
 			values[i] = store.Legible(value)
 		}
-		facts["parameter "+store.Legible(axis.Name)] = strings.Join(values, ",")
+		text := strings.Join(values, ",")
+		if r.space != nil && len(values) > 20 {
+			text = fmt.Sprintf("%d values from %s to %s with digest %s", len(values), values[0], values[len(values)-1], store.Digest([]byte(text)))
+		}
+		facts["parameter "+store.Legible(axis.Name)] = text
 		if len(values) > 1 {
 			swept = append(swept, store.Legible(axis.Name))
 		}
@@ -97,6 +109,9 @@ func (r *runner) facts() store.Facts {
 		facts["order of the sweep"] = strings.Join(swept, ",")
 	}
 	r.noteScenarios(facts)
+	if r.space != nil {
+		r.noteSearch(facts)
+	}
 	for _, input := range r.Inputs {
 		facts.AddInput(input.Name, input.Value)
 	}
@@ -181,5 +196,9 @@ func (r *runner) recall(p Portion) iter.Seq2[job, outcome] {
 }
 
 func (r *runner) describe(j job) string {
+	if r.trials != nil {
+		t := r.trials[j.replication-exploring]
+		return fmt.Sprintf("replication %d of %s", t.replication, t.scenario.Name)
+	}
 	return strings.TrimSuffix(fmt.Sprintf("replication %d of %s", j.replication, r.scenarios[j.scenario].Name), " of ")
 }

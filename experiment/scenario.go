@@ -63,6 +63,14 @@ func (s Scenario) Number(name string) float64 {
 	return x
 }
 
+func (s Scenario) byName() map[string]string {
+	values := map[string]string{}
+	for _, setting := range s.Settings {
+		values[setting.Name] = setting.Value
+	}
+	return values
+}
+
 func spell(settings []Setting) string {
 	words := make([]string, len(settings))
 	for i, s := range settings {
@@ -96,7 +104,7 @@ func (s Study) listScenarios() (scenarios []Scenario, refused []Refusal, err err
 	}
 	varied := list(only(g, func(a Axis) bool { return len(a.Values) > 1 }), func(a Axis) string { return a.Name })
 	if len(s.Named) > 0 && g.size()*float64(len(s.Named)) > maxScenarios {
-		return nil, nil, fmt.Errorf("%s, each with a sweep of %.0f, are more than %d", counted(len(s.Named), "named scenario"), g.size(), maxScenarios)
+		return nil, nil, fmt.Errorf("%s, each with a sweep of %.0f, are more than %d: give fewer, or search among them with --best", counted(len(s.Named), "named scenario"), g.size(), maxScenarios)
 	} else if g.size() > maxScenarios {
 		return nil, nil, fmt.Errorf("with the values of %s, the sweep has more than %d scenarios: give fewer, as by a range with a step, "+
 			"or search among them with --best", varied, maxScenarios)

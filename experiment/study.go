@@ -53,7 +53,7 @@ type Study struct {
 	Terminating bool
 
 	Reps    int // replications of each scenario, at least; 100 by default, or 30 with Precision or Goal
-	MaxReps int // where Precision and Goal give up; 10,000 by default
+	MaxReps int // where Precision and Goal give up; 10,000 by default, but fewer in a search
 	Batches int // if not 0, make one long run and cut it into this many batches
 
 	// Measures are the statistics that scenarios are compared by. Precision and Goal
@@ -103,6 +103,9 @@ const (
 	// covers only 91% of the time.
 	defaultReps    = 100
 	defaultMaxReps = 10_000
+	// A search's finalists are much alike, so telling them apart is seldom worth more than
+	// finalistReps. To show that one meets a limit may be.
+	finalistReps, limitedFinalistReps = 250, 1000
 	// opening is the number of replications in the first round. They are watched
 	// for instability.
 	opening = 30
@@ -120,7 +123,13 @@ func (s Study) settled() (Study, error) {
 	}
 	s.Confidence = cmp.Or(s.Confidence, 0.95)
 	s.Workers = cmp.Or(s.Workers, runtime.GOMAXPROCS(0))
-	s.MaxReps = cmp.Or(s.MaxReps, max(s.Reps, defaultMaxReps))
+	most := defaultMaxReps
+	if s.Searches() && len(s.SubjectTo) > 0 {
+		most = limitedFinalistReps
+	} else if s.Searches() {
+		most = finalistReps
+	}
+	s.MaxReps = cmp.Or(s.MaxReps, max(s.Reps, most))
 	if s.Precision > 0 || s.Goal != "" {
 		s.Reps = cmp.Or(s.Reps, min(opening, s.MaxReps)) // they decide for themselves how many more
 	}
@@ -167,6 +176,8 @@ func (s Study) check() error {
 		return fmt.Errorf("the number of workers is %d, and must be at most %d", s.Workers, maxWorkers)
 	case max(s.Reps, s.MaxReps) > mostReps:
 		return fmt.Errorf("the number of replications is %d, and must be at most %d", max(s.Reps, s.MaxReps), mostReps)
+	case s.SearchRuns < 0 || s.SearchRuns > mostSearchRuns:
+		return fmt.Errorf("the number of runs of the search is %d, and must be from 1 to %d", s.SearchRuns, mostSearchRuns)
 	case s.Precision >= 1:
 		return fmt.Errorf("the precision is %v, and must be a share of the mean below 1, such as 0.05", s.Precision)
 	case s.MaxReps > 0 && s.MaxReps < s.Reps:

@@ -55,6 +55,11 @@ func (r *Result) choice() string {
 		}
 		text = fmt.Sprintf("Choose %s. It has %s. The choice%s is right with %s confidence.", best.Name, lead, among, confidence)
 	case Tie:
+		if r.Search != nil { // its finalists are expected to be much alike
+			text = fmt.Sprintf("Choose %s. It has %s. With %s confidence none of them is better by %s or more, and these tie with it: %s.",
+				best.Name, lead, confidence, margin, r.namesOf(sel.Tied))
+			break
+		}
 		text = fmt.Sprintf("No difference that matters among %s. They tie: with %s confidence, each is within %s of %s, which has %s.",
 			r.namesOf(slices.Sorted(slices.Values(sel.Contenders))), confidence, margin, best.Name, lead)
 	case GoodEnough:
@@ -73,12 +78,20 @@ func (r *Result) choice() string {
 }
 
 // candidate is the word for a scenario that might have been chosen.
-func (r *Result) candidate() string { return "scenario" }
+func (r *Result) candidate() string {
+	if r.Search != nil {
+		return "finalist"
+	}
+	return "scenario"
+}
 
 // field says what the choice is the best of, unless that is all scenarios.
 func (r *Result) field() string {
-	if len(r.Limits) > 0 {
+	switch {
+	case len(r.Limits) > 0:
 		return " of the " + r.candidate() + "s that are shown to be within limits"
+	case r.Search != nil:
+		return " of the finalists"
 	}
 	return ""
 }

@@ -83,7 +83,7 @@ func (c *runCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	if scenarios == 1 && f.Reps == nil && f.Precision == nil && f.Best == nil && f.MaxReps == nil && f.Batches == nil {
+	if scenarios == 1 && f.Reps == nil && f.Precision == nil && f.Best == nil && f.SubjectTo == nil && f.MaxReps == nil && f.Batches == nil {
 		f.Reps = new(1)
 	}
 	alone = scenarios == 1 && f.Single()
@@ -156,6 +156,11 @@ func (c *runCmd) scenarios(program *gpss.Program, study experiment.Study) (int, 
 	if c.Start != nil && *c.Start < 1 {
 		return 0, fmt.Errorf("--start is %d, and must be at least 1", *c.Start)
 	}
+	searched := study
+	searched.Goal = experiment.Minimize
+	if c.Flags.Best != nil && searched.Searches() {
+		study = ends(study)
+	}
 	scenarios, err := study.Scenarios()
 	for _, scenario := range scenarios {
 		var settings gpss.Settings
@@ -171,6 +176,17 @@ func (c *runCmd) scenarios(program *gpss.Program, study experiment.Study) (int, 
 		}
 	}
 	return len(scenarios), err
+}
+
+// ends returns a study of two scenarios that stand for those of a search: the first and the last.
+func ends(search experiment.Study) experiment.Study {
+	named := []experiment.Scenario{{Name: "first"}, {Name: "last"}}
+	for _, axis := range search.Sweep {
+		for i, value := range []string{axis.Values[0], axis.Values[len(axis.Values)-1]} {
+			named[i].Settings = append(named[i].Settings, experiment.Setting{Name: axis.Name, Value: value})
+		}
+	}
+	return experiment.Study{Named: named}
 }
 
 func (c *runCmd) settings(scenario experiment.Scenario) (settings gpss.Settings, err error) {

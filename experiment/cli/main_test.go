@@ -153,7 +153,7 @@ func TestBadFlagsAreRefusedAndSpareTheTraceFile(t *testing.T) {
 		"--count 1,,2":                 `--count: expected a valid 64 bit int but got ""`,
 		"--count 101,200":              "with count=101: too many",
 		"--count 5..1":                 "must rise",
-		"--count 1..99999999999":       "more than 1000 values",
+		"--count 1..99999999999":       "more than 2000000 values",
 		"--rule fifo,filo":             `but got "filo"`,
 		"--count 1 --count 2":          "given twice: for a sweep, write --count 1,2",
 		"--best none --indifference 1": "--indifference needs --best",

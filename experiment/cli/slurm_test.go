@@ -183,6 +183,7 @@ func TestRealCluster(t *testing.T) {
 			t.Error(stderr)
 		}
 	})
+	t.Run("a search", func(t *testing.T) { searchOnSlurm(realDesk(t)) })
 	t.Run("refused", func(t *testing.T) {
 		d := realDesk(t)
 		_, stderr := d.run(1, "--out=out", "--slurm=2", "--sbatch=partition=nowhere")

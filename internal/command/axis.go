@@ -24,9 +24,9 @@ var (
 )
 
 // ParseAxis reads the values of a parameter: a list such as 1,2,5, whose items may be
-// ranges such as 1..6, 0.5..0.9:0.1 or 30m..2h:15m. A comma after a backslash is part of a value.
+// ranges such as 1..6, 0.5..0.9:0.1 or 30m..2h:15m. One such as 0.5..0.9 is all the real
+// numbers in it, for a search. A comma after a backslash is part of a value.
 func ParseAxis(name, list string) (experiment.Axis, error) {
-	const most = 1000
 	axis := experiment.Axis{Name: name}
 	items := kong.SplitEscaped(list, ',')
 	if len(items) == 0 {
@@ -45,13 +45,11 @@ func ParseAxis(name, list string) (experiment.Axis, error) {
 		if err != nil {
 			return axis, fmt.Errorf("the range %s %w", item, err)
 		}
-		for x := r.first; x.Cmp(r.last) <= 0; x.Add(x, r.step) {
-			if len(axis.Values) >= most {
-				return axis, fmt.Errorf("with the range %s there are more than %d values", item, most)
-			}
-			decimals, _ := x.FloatPrec()
-			axis.Values = append(axis.Values, x.FloatString(decimals)+r.unit)
+		values := r.values(experiment.MaxValues - len(axis.Values))
+		if values == nil {
+			return axis, fmt.Errorf("with the range %s there are more than %d values", item, experiment.MaxValues)
 		}
+		axis.Values = append(axis.Values, values...)
 	}
 	return axis, nil
 }
@@ -60,6 +58,32 @@ func ParseAxis(name, list string) (experiment.Axis, error) {
 type valueRange struct {
 	first, last, step *big.Rat
 	unit              string // the smallest that a range of durations was written with
+	real              bool   // it has a decimal point and no step
+}
+
+// values returns nil if there are too many.
+func (r valueRange) values(most int) (values []string) {
+	span := new(big.Rat).Sub(r.last, r.first)
+	switch {
+	case new(big.Rat).Quo(span, r.step).Cmp(big.NewRat(int64(most), 1)) >= 0 && (!r.real || most <= 0):
+	case r.real && span.Sign() > 0:
+		low, _ := r.first.Float64()
+		high, _ := r.last.Float64()
+		values = experiment.Between("", low, high).Values
+	case r.first.IsInt() && r.step.IsInt() && r.last.IsInt():
+		for x := new(big.Int).Set(r.first.Num()); x.Cmp(r.last.Num()) <= 0; x.Add(x, r.step.Num()) {
+			values = append(values, x.String())
+		}
+	default:
+		for x := r.first; x.Cmp(r.last) <= 0; x.Add(x, r.step) {
+			decimals, _ := x.FloatPrec()
+			values = append(values, x.FloatString(decimals))
+		}
+	}
+	for i := range values {
+		values[i] += r.unit
+	}
+	return values
 }
 
 // parseRange takes a match of rangeSyntax. Its error completes "the range R".
@@ -85,7 +109,7 @@ func parseRange(match []string) (r valueRange, err error) {
 	r.first, r.last, r.step = read(match[1]), read(match[2]), read(match[3])
 	stepGiven := r.step != nil
 	if !stepGiven {
-		r.step = big.NewRat(1, 1)
+		r.step, r.real = big.NewRat(1, 1), strings.Contains(match[1]+match[2], ".")
 	}
 	switch {
 	case err != nil:
@@ -93,8 +117,6 @@ func parseRange(match []string) (r valueRange, err error) {
 		err = errors.New("must rise, by a step above 0")
 	case !stepGiven && len(units) > 1:
 		err = fmt.Errorf("needs a step, as in %s:10%s", match[0], r.unit)
-	case !stepGiven && !(r.first.IsInt() && r.last.IsInt()):
-		err = fmt.Errorf("needs a step, as in %s:0.1%s", match[0], r.unit)
 	}
 	return r, err
 }

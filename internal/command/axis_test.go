@@ -14,9 +14,17 @@ func TestParseAxis(t *testing.T) {
 			t.Errorf("%s: got %q, %v", list, axis.Values, err)
 		}
 	}
-	for _, list := range []string{"0.5..0.9", "1..2:0", "1..2:-1"} {
+	for _, list := range []string{"0.9..0.5", "0..2000000", "1..2:0", "1..2:-1"} {
 		if _, err := ParseAxis("x", list); err == nil {
 			t.Errorf("%s was accepted", list)
+		}
+	}
+}
+
+func TestARangeWithAPointAndNoStepIsReal(t *testing.T) {
+	for list, want := range map[string]string{"0.0..1.0": "0|0.001|0.002", "0.5h..2h": "0.5h|0.501h|0.502h"} {
+		if axis, err := ParseAxis("x", list); err != nil || strings.Join(axis.Values[:3], "|") != want {
+			t.Errorf("%s: got %q, %v", list, axis.Values[:3], err)
 		}
 	}
 }

@@ -50,8 +50,13 @@ func (f *Flags) Execute(ctx context.Context, study experiment.Study, console Con
 		dropHint = time.AfterFunc(5*time.Second, func() { bar.say(hint) }).Stop
 	}
 	defer dropHint()
-	scenarios, err := study.Scenarios()
+	var scenarios []experiment.Scenario
+	if !study.Searches() {
+		scenarios, err = study.Scenarios()
+	}
 	switch {
+	case study.Searches() && (f.Trace != "" || f.Replication != nil):
+		return errors.New("--trace and --replication make one run, but this is a search: give each parameter one value")
 	case err != nil:
 		return err
 	case f.Single() && len(scenarios) == 1 && f.saves():
@@ -89,8 +94,11 @@ func (f *Flags) Execute(ctx context.Context, study experiment.Study, console Con
 	for i, failure := range result.Failures {
 		result.Failures[i].Command = repeatCommand(console.Args, study.Until, result, failure)
 	}
+	if s := result.Search; s != nil && s.Failure != nil {
+		s.Failure.Command = repeatRun(console.Args, s.Tried[s.Failure.Scenario].Scenario, result.Seed, study.Until, s.Warmup, s.Failure.Replication)
+	}
 	return errors.Join(err, f.write(console.Stdout, result, func(w io.Writer) error {
-		if err := result.WriteText(w); err != nil || !f.All || len(scenarios) == 1 {
+		if err := result.WriteText(w); err != nil || !f.All || len(result.Scenarios) == 1 {
 			return err
 		}
 		return result.WriteStatistics(w)

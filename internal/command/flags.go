@@ -109,7 +109,7 @@ func (f *Flags) apply(s experiment.Study) (_ experiment.Study, err error) {
 		}
 	}
 	if f.SubjectTo != nil {
-		if s.SubjectTo, err = parseLimits(f.SubjectTo); err != nil {
+		if s.SubjectTo, err = parseLimits(f.SubjectTo, s.TimeUnit); err != nil {
 			return s, err
 		}
 		s.Question = "" // it may name the study's own limits, or have had none in mind
@@ -157,18 +157,4 @@ func set[T any](setting, flag *T) {
 	if flag != nil {
 		*setting = *flag
 	}
-}
-
-func parseLimits(texts []string) (limits []experiment.Limit, err error) {
-	for _, text := range texts {
-		if text == "none" {
-			continue
-		}
-		limit, err := experiment.ParseLimit(text)
-		if err != nil {
-			return nil, fmt.Errorf("--subject-to: %w", err)
-		}
-		limits = append(limits, limit)
-	}
-	return limits, nil
 }

@@ -102,7 +102,7 @@ func withoutHTML(args []string) (rest []string) {
 // writeStudyPage makes the first replication of the chosen scenario once more, recorded.
 func (f *Flags) writeStudyPage(ctx context.Context, study experiment.Study, result *experiment.Result, console Console) error {
 	p := f.newPage(&study, console)
-	if p == nil {
+	if p == nil || len(result.Scenarios) == 0 {
 		return nil
 	}
 	var shown experiment.Failure // names a replication, failed or not
@@ -113,7 +113,11 @@ func (f *Flags) writeStudyPage(ctx context.Context, study experiment.Study, resu
 	var runErr error
 	if ctx.Err() == nil {
 		study.Warmup, study.FindWarmup = result.Warmup, false
-		snapshot, runErr = study.Replicate(ctx, shown.Scenario, shown.Replication)
+		scenario := shown.Scenario
+		if result.Search != nil {
+			study.Sweep, study.Named, scenario = nil, []experiment.Scenario{result.Scenarios[scenario].Scenario}, 0
+		}
+		snapshot, runErr = study.Replicate(ctx, scenario, shown.Replication)
 	}
 	content := p.content(snapshot, runErr)
 	content.Study = result.Page().Study

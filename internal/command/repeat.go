@@ -14,15 +14,19 @@ import (
 
 // repeatCommand returns the shell command that makes a failed replication alone.
 func repeatCommand(args func(experiment.Scenario) []string, until float64, result *experiment.Result, f experiment.Failure) string {
+	return repeatRun(args, result.Scenarios[f.Scenario].Scenario, result.Seed, until, result.Warmup, f.Replication)
+}
+
+func repeatRun(args func(experiment.Scenario) []string, scenario experiment.Scenario, seed uint64, until, warmup float64, replication int) string {
 	words := program()
 	if args != nil {
-		words = append(words, args(result.Scenarios[f.Scenario].Scenario)...)
+		words = append(words, args(scenario)...)
 	}
-	words = append(words, fmt.Sprint("--seed=", result.Seed))
+	words = append(words, fmt.Sprint("--seed=", seed))
 	if until > 0 {
 		words = append(words, fmt.Sprint("--until=", until))
 	}
-	words = append(words, fmt.Sprint("--warmup=", result.Warmup), fmt.Sprint("--replication=", f.Replication))
+	words = append(words, fmt.Sprint("--warmup=", warmup), fmt.Sprint("--replication=", replication))
 	return shell.Join(words...)
 }
 

@@ -35,6 +35,16 @@ func contradiction(r *experiment.Result) string {
 			}
 		}
 	}
+	for _, limit := range r.Limits {
+		for s, check := range limit.Checks {
+			if check.Finding == experiment.Meets && check.Low() < limit.Bound && check.High() > limit.Bound {
+				return "a limit is met by an interval that spans it"
+			}
+			if check.Finding != experiment.Meets && check.Finding != experiment.NeverBroken && r.Selection != nil && slices.Contains(r.Selection.Contenders, s) {
+				return "a contender is not shown to meet a limit"
+			}
+		}
+	}
 	if r.Selection == nil || len(r.Selection.Contenders) == 0 {
 		return ""
 	}

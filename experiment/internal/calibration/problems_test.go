@@ -28,14 +28,6 @@ func (p problem) study() experiment.Study {
 	return s
 }
 
-func wholes(name string, first, last int) experiment.Axis {
-	var values []int
-	for n := first; n <= last; n++ {
-		values = append(values, n)
-	}
-	return experiment.Vary(name, values...)
-}
-
 // tasks are the arcs of a project's network, each after all that lead to it. A task
 // takes an exponential time, and costs its price divided by its mean.
 var tasks = [...]struct {
@@ -111,7 +103,7 @@ func callCentre() problem {
 	}
 	return problem{
 		name: "call centre", limit: 0.02, least: 231.92,
-		sweep: []experiment.Axis{wholes("agents", 1, 40), wholes("places", 0, 60), experiment.Between("speed", 0.3, 3)},
+		sweep: []experiment.Axis{experiment.Range("agents", 1, 40), experiment.Range("places", 0, 60), experiment.Between("speed", 0.3, 3)},
 		// The chain starts in its steady state, and steps at a constant rate.
 		run: func(sim *proc.Sim, s experiment.Scenario) {
 			agents, places, speed, fixed, shares := read(s)
@@ -165,7 +157,7 @@ func maintenance() problem {
 		name: "maintenance", least: 2.0086,
 		sweep: []experiment.Axis{
 			experiment.Vary("part", "plain", "coated", "forged", "ceramic", "rebuilt"),
-			experiment.Vary("oil", "mineral", "synthetic", "grease"), experiment.Between("age", 5, 250), wholes("crew", 1, 20),
+			experiment.Vary("oil", "mineral", "synthetic", "grease"), experiment.Between("age", 5, 250), experiment.Range("crew", 1, 20),
 		},
 		run: func(sim *proc.Sim, s experiment.Scenario) {
 			shape, scale, age, price, breakdown, perDay := read(s)

@@ -59,6 +59,9 @@ func runsOf(r *experiment.Result) (runs int) {
 	for _, s := range r.Scenarios {
 		runs += s.Reps
 	}
+	if r.Search != nil {
+		runs += r.Search.Runs
+	}
 	return runs
 }
 

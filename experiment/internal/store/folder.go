@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -25,7 +26,8 @@ var studyName = regexp.MustCompile(`^` + studyPrefix + `[0-9a-f]{16}$`)
 // Folder is the place of one study.
 type Folder struct {
 	dir, id  string
-	version  int // of the format; only a folder that is read can have an earlier one
+	part     string // a folder within dir that the outcomes and the warm-up are in, or ""
+	version  int    // of the format; only a folder that is read can have an earlier one
 	readOnly bool
 	files    *Files // that the model reads
 	notice   func(string)
@@ -70,7 +72,7 @@ func Open(out string, study Facts, files *Files, notice func(string)) (*Folder, 
 		return nil, err
 	}
 	// NFS remembers that a name was absent, so this is made before anyone looks for it.
-	if err := os.MkdirAll(filepath.Join(f.dir, outcomeDir), 0o777); err != nil {
+	if err := os.MkdirAll(f.outcomes(), 0o777); err != nil {
 		return nil, f.unsaved(err)
 	}
 	return f, f.keep(f.Program(), program.digest, program.bytes, 0o777)
@@ -117,7 +119,10 @@ func (f *Folder) Vacate() {
 	if f.readOnly {
 		return
 	}
-	if err := os.Remove(filepath.Join(f.dir, outcomeDir)); err == nil || errors.Is(err, fs.ErrNotExist) {
+	if searched, _ := fs.Glob(os.DirFS(f.dir), path.Join(searchDir, outcomeDir, "done-*")); searched != nil {
+		return
+	}
+	if err := os.Remove(f.outcomes()); err == nil || errors.Is(err, fs.ErrNotExist) {
 		_ = os.RemoveAll(f.dir) // what stays is named when the next study is refused
 	}
 }
@@ -127,6 +132,8 @@ func (f *Folder) CheckFiles() error { return f.files.Check() }
 
 // Dir returns the study's own folder.
 func (f *Folder) Dir() string { return f.dir }
+
+func (f *Folder) outcomes() string { return filepath.Join(f.dir, f.part, outcomeDir) }
 
 // Program returns the path of the folder's copy of this program. It keeps the name
 // that the program was called by, since a model may take its own from that.
@@ -154,15 +161,15 @@ func (f *Folder) SaveWarmup(w Warmup) error {
 	e := newEncoder(f.id)
 	e.float(w.Time)
 	putList(e, w.Warnings, (*encoder).text)
-	return f.put(filepath.Join(f.dir, "warmup"), e.data)
+	return f.put(filepath.Join(f.dir, f.part, "warmup"), e.data)
 }
 
 // Warmup returns the saved warm-up, if there is one.
 func (f *Folder) Warmup() (w Warmup, found bool, err error) {
-	entries, err := os.ReadDir(f.dir)
+	entries, err := os.ReadDir(filepath.Join(f.dir, f.part))
 	for _, entry := range entries {
 		if err == nil && !found && warmupName.MatchString(entry.Name()) {
-			found, err = f.get(filepath.Join(f.dir, entry.Name()), func(d *decoder) {
+			found, err = f.get(filepath.Join(f.dir, f.part, entry.Name()), func(d *decoder) {
 				w = Warmup{d.float(), getList(d, (*decoder).text)}
 			})
 		}

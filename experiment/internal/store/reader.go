@@ -32,7 +32,7 @@ var segmentName = regexp.MustCompile(`^(?:done|failed)-(\d{1,18})-(\d{1,18})-[0-
 
 // segments lists the files that may hold some of the selection, by their first key.
 func (f *Folder) segments(sel Selection) ([]segment, error) {
-	entries, err := os.ReadDir(filepath.Join(f.dir, outcomeDir))
+	entries, err := os.ReadDir(f.outcomes())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func (f *Folder) segments(sel Selection) ([]segment, error) {
 // load returns the selected outcomes of a file, or none if it is damaged.
 func (f *Folder) load(s segment, sel Selection) (map[Key]Outcome, error) {
 	outcomes := map[Key]Outcome{}
-	sound, err := f.get(filepath.Join(f.dir, outcomeDir, s.name), func(d *decoder) {
+	sound, err := f.get(filepath.Join(f.outcomes(), s.name), func(d *decoder) {
 		for len(d.data) > 0 {
 			key, outcome := d.int(), d.outcome()
 			if key < s.first || key > s.last {
@@ -139,7 +139,7 @@ func (f *Folder) Watch(sel Selection, found func(Key)) func() error {
 // does when it changes that directory itself. Otherwise files from other machines can
 // stay unseen for a minute.
 func (f *Folder) refresh() {
-	if file, err := os.CreateTemp(filepath.Join(f.dir, outcomeDir), ".unfinished-"); err == nil {
+	if file, err := os.CreateTemp(f.outcomes(), ".unfinished-"); err == nil {
 		_ = file.Close()
 		_ = os.Remove(file.Name())
 	}

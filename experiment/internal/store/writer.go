@@ -77,7 +77,7 @@ func (w *Writer) write(b *batch) {
 	w.mu.Unlock()
 
 	defer w.writes.Done()
-	stem := filepath.Join(w.folder.dir, outcomeDir, fmt.Sprintf("%s-%d-%d", b.kind, b.first, b.last))
+	stem := filepath.Join(w.folder.outcomes(), fmt.Sprintf("%s-%d-%d", b.kind, b.first, b.last))
 	if err := w.folder.put(stem, b.data); err != nil {
 		w.mu.Lock()
 		defer w.mu.Unlock()

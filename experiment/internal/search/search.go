@@ -1,0 +1,238 @@
+// Package search looks for the point of least mean cost among more than can be tried, when
+// each run gives the cost with noise. Limits may rule points out.
+//
+// It works in rounds. The points of a round get the same replications, and every round gets
+// new ones. After each, a smooth surface is fitted to the cost and to each limit, near the
+// best point so far. The next round has the best point of that fit, and the best points of
+// random surfaces that also agree with the data, which is Thompson sampling.
+//
+// It knows nothing of simulation. What it proposes depends only on its seed and on what it
+// has been told, and the runs that are left only shorten its last rounds.
+package search
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// The numbers in this package were set on an inventory model and on made-up functions. The
+// problems of the calibration suite are for judging them, and must not be used to set them.
+const (
+	// A cost is explored boldly, since a fit to noisy data needs points well away from the best.
+	// A limit is warped hard, since a wait may soar just beyond it.
+	costStraight, costBoldness   = 8, 2
+	limitStraight, limitBoldness = 1.5, 1
+)
+
+// Round is the replications from First up to but not including End, at some points.
+type Round struct {
+	Points     []Point
+	First, End int
+}
+
+// Runs is how many the round takes.
+func (r Round) Runs() int { return len(r.Points) * (r.End - r.First) }
+
+// Outcome is the means of a round's runs at one point.
+type Outcome struct {
+	Cost     float64
+	Excesses []float64 // by how much it is on the wrong side of each limit
+	Useless  bool      // it could not be chosen, whatever its figures; they may be NaN
+}
+
+// Search is the state of one search.
+type Search struct {
+	space
+	rounds int
+	spent  int
+	trials []trial
+
+	cost   *surface
+	limits []*surface // and one more for being of use, once some point was not
+	region box        // where the surfaces have their data
+	nearby []Point    // the useful points that they are fitted to
+	leader Point      // nil until a point has been of use
+}
+
+type trial struct {
+	point       Point
+	round, runs int
+	Outcome
+}
+
+// New begins a search.
+func New(s Space, seed uint64) *Search {
+	return &Search{space: space{s, rand.New(rand.NewPCG(seed, 0x5ea7c4)), map[string]bool{}}, cost: newSurface(s.Dimensions, costStraight, costBoldness)}
+}
+
+// Next returns a round of at most so many runs, with the replications from first on. It has no
+// points if the runs are too few to be of use, or if no point is allowed.
+func (s *Search) Next(runs, first int) Round {
+	width := min(8+len(s.Dimensions), 32)
+	switch {
+	case s.leader == nil:
+		return Round{s.spread(min(3*width, runs)), first, first + 1}
+	case 2*runs < width:
+		return Round{nil, first, first}
+	}
+	// Later rounds must tell smaller differences, and so have more replications: about a tenth of
+	// all the runs so far.
+	reps := min(int(math.Round(float64(s.spent)/10/float64(width))), runs/width)
+	return Round{s.promising(min(width, runs)), first, first + max(1, reps)}
+}
+
+// promising returns up to n different points to try next.
+func (s *Search) promising(n int) (points []Point) {
+	points = add(points, s.climb(s.leader, s.region, 4*s.steps(), nil, s.expected(nil)))
+	for i := 1; i < n; i++ {
+		start, within := s.leader, s.region.around(s.leader, math.Pow(0.1, s.rng.Float64()))
+		judge := s.imagined()
+		if i%4 == 0 {
+			judge = s.elsewhere(judge)
+			start, within = s.trials[best(s.trials, func(t trial) merit { return judge(t.point) })].point, s.whole()
+		}
+		points = add(points, s.climb(start, within, s.steps(), points, judge))
+	}
+	return points
+}
+
+// elsewhere rules out what is near the leader, since there may be a better valley than its own.
+func (s *Search) elsewhere(judge func(Point) merit) func(Point) merit {
+	near := s.whole().around(s.leader, 0.35*(0.5+s.rng.Float64()))
+	return func(p Point) merit {
+		for i, d := range s.Dimensions {
+			if d.Named && p[i] != s.leader[i] || p[i] < near.low[i] || p[i] > near.high[i] {
+				return judge(p)
+			}
+		}
+		return merit{excess: math.Inf(1)}
+	}
+}
+
+func add(points []Point, p Point) []Point {
+	if p == nil || has(points, p) {
+		return points
+	}
+	return append(points, p)
+}
+
+// steps is the length of an ordinary climb.
+func (s *Search) steps() int { return 40 + 15*min(len(s.Dimensions), 20) }
+
+// expected judges by the fitted surfaces. Each limit is tightened by its margin, if any.
+func (s *Search) expected(margins []float64) func(Point) merit {
+	return func(p Point) merit {
+		m := merit{cost: s.cost.mean(p)}
+		for i, limit := range s.limits {
+			excess := limit.mean(p)
+			if margins != nil {
+				excess += margins[i]
+			}
+			m.excess += max(0, excess)
+		}
+		return m
+	}
+}
+
+// imagined judges by random surfaces.
+func (s *Search) imagined() func(Point) merit {
+	cost, limits := s.cost.draw(s.rng), []func(Point) float64{}
+	for _, limit := range s.limits {
+		limits = append(limits, limit.draw(s.rng))
+	}
+	return func(p Point) merit {
+		m := merit{cost: cost(p)}
+		for _, limit := range limits {
+			m.excess += max(0, limit(p))
+		}
+		return m
+	}
+}
+
+// Tell gives the outcome at each point of a round.
+func (s *Search) Tell(r Round, outcomes []Outcome) {
+	for i, outcome := range outcomes {
+		s.trials = append(s.trials, trial{r.Points[i], s.rounds, r.End - r.First, outcome})
+	}
+	s.rounds, s.spent = s.rounds+1, s.spent+r.Runs()
+	useful := slices.DeleteFunc(slices.Clone(s.trials), func(t trial) bool { return t.Useless })
+	if len(useful) == 0 {
+		return
+	}
+	steps, centre := 3, 0.0
+	if s.leader == nil {
+		first := useful[best(useful, trial.merit)]
+		s.leader, centre, steps = first.point, first.Cost, 3*steps
+	} else {
+		centre, _ = s.estimate()
+	}
+	for len(s.limits) < len(useful[0].Excesses) || len(s.limits) == len(useful[0].Excesses) && len(useful) < len(s.trials) {
+		s.limits = append(s.limits, newSurface(s.Dimensions, limitStraight, limitBoldness))
+	}
+
+	useful = s.nearest(useful)
+	s.cost.fit(s.data(useful, func(t trial) float64 { return t.Cost }), centre, steps)
+	for i, limit := range s.limits {
+		if i < len(useful[0].Excesses) {
+			limit.fit(s.data(useful, func(t trial) float64 { return t.Excesses[i] }), 0, steps)
+		} else {
+			limit.fit(s.data(s.nearest(slices.Clone(s.trials)), trial.uselessness), 0, steps)
+		}
+	}
+	s.nearby = nil
+	for _, t := range useful {
+		s.nearby = add(s.nearby, t.point)
+	}
+	s.region = s.hull(s.nearby)
+	s.leader = s.nearby[best(s.nearby, s.expected(s.margins(0, 1)))]
+}
+
+func (t trial) merit() merit {
+	m := merit{cost: t.Cost}
+	for _, excess := range t.Excesses {
+		m.excess += max(0, excess)
+	}
+	return m
+}
+
+// uselessness is the excess over the limit of being of use.
+func (t trial) uselessness() float64 {
+	if t.Useless {
+		return 1
+	}
+	return -1
+}
+
+// best returns the index of the best of some things.
+func best[T any](all []T, judge func(T) merit) (index int) {
+	leading := judge(all[0])
+	for i, x := range all {
+		if m := judge(x); m.beats(leading) {
+			index, leading = i, m
+		}
+	}
+	return index
+}
+
+// nearest keeps the trials nearest to the leader, since a fit takes time in the cube of their
+// number. Distance is by the surface that changes most.
+func (s *Search) nearest(trials []trial) []trial {
+	distance := func(t trial) float64 {
+		d := s.cost.distance(t.point, s.leader)
+		for _, limit := range s.limits {
+			d = max(d, limit.distance(t.point, s.leader))
+		}
+		return d
+	}
+	slices.SortStableFunc(trials, func(a, b trial) int { return cmp.Or(cmp.Compare(distance(a), distance(b)), b.round-a.round) })
+	return trials[:min(len(trials), 180+30*len(s.Dimensions), 500)]
+}
+
+func (s *Search) data(trials []trial, value func(trial) float64) (data []datum) {
+	for _, t := range trials {
+		data = append(data, datum{t.point, t.round, t.runs, value(t)})
+	}
+	return data
+}
