@@ -1,8 +1,11 @@
 package calibration
 
 import (
+	"fmt"
 	"math"
 	"sync"
+
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/tocher-sim/tocher/experiment"
 	"github.com/tocher-sim/tocher/proc"
@@ -175,4 +178,45 @@ func maintenance() problem {
 			return perDay + (price+breakdown*(1-math.Exp(-math.Pow(age/scale, shape))))/meanLife(shape, scale, age), 0
 		},
 	}
+}
+
+// spares has a whole stock level for each of nine parts. Each has a Poisson demand while it is
+// being resupplied, and the plant stands still whenever any is short.
+func spares() problem {
+	parts := [...]struct{ demand, holding float64 }{{2, 9}, {11, 1}, {5, 4}, {16, 2}, {1, 20}, {8, 0.5}, {3, 3}, {13, 5}, {6, 7}}
+	const standstill, perShortage, periods = 900, 40, 400
+	read := func(s experiment.Scenario) (holding float64, enough [len(parts)]float64) {
+		for i, part := range parts {
+			level := s.Number(fmt.Sprint("part", i))
+			holding, enough[i] = holding+part.holding*level, distuv.Poisson{Lambda: part.demand}.CDF(level)
+		}
+		return holding, enough
+	}
+	p := problem{name: "spares", least: 511.64}
+	for i := range parts {
+		p.sweep = append(p.sweep, experiment.Range(fmt.Sprint("part", i), 0, 40))
+	}
+	p.run = func(sim *proc.Sim, s experiment.Scenario) {
+		cost, enough := read(s)
+		stream := sim.Stream("demands")
+		for range periods {
+			short := 0.0
+			for _, chance := range enough {
+				if stream.Float64() >= chance {
+					short++
+				}
+			}
+			cost += (standstill*min(short, 1) + perShortage*short) / periods
+		}
+		sim.Tally("cost").Add(cost)
+	}
+	p.truth = func(s experiment.Scenario) (float64, float64) {
+		cost, enough := read(s)
+		running := 1.0
+		for _, chance := range enough {
+			cost, running = cost+perShortage*(1-chance), running*chance
+		}
+		return cost + standstill*(1-running), 0
+	}
+	return p
 }
