@@ -51,7 +51,25 @@ func TestLimits(t *testing.T) {
 	wait := func(service float64) float64 { return service * inSystem(0.5*service) }
 	noGoal := func(s study) study { return with(s, func(s *study) { s.Goal = "" }) }
 	near := []float64{5.02, 5.02, 5.02, 5.02, 5.02, 5.02, 5.02, 5.02, 4}
+	// The cheapest that meets the limit is on it, at n=16 and x=2.
+	searched := lowest(study{
+		Sweep: []experiment.Axis{experiment.Range("n", 1, 50), experiment.Between("x", 0.1, 9)}, SearchRuns: 120, MaxReps: 300,
+		Measures: measure("cost.mean"), SubjectTo: []experiment.Limit{most("x.mean", 1)},
+		Build: func(sim *proc.Sim, s scenario) {
+			mean := 32 / s.Number("n") / s.Number("x")
+			sim.Tally("cost").Add(s.Number("n") + 8*s.Number("x"))
+			sim.Tally("x").Add(random.LogNormal(mean, mean/2).Sample(sim.Stream("shared")) * random.LogNormal(1, 0.2).Sample(sim.Stream(s.Name)))
+		},
+	})
+	soundSearch := func(r *experiment.Result) bool {
+		var means []float64
+		for _, s := range r.Scenarios {
+			means = append(means, 32/s.Number("n")/s.Number("x"))
+		}
+		return soundLimits(means...)(r) && r.Selection.Decided
+	}
 	calibrate(t, []trial{
+		{name: "after a search", study: searched, right: soundSearch, slow: true},
 		{name: "plain", study: cheapest(most, 5, normals(7, 6, 4, 3)), right: all(chooses(2), soundLimits(7, 6, 4, 3), says("With 95% confidence it meets x.mean<=5"))},
 		{name: "at least", study: cheapest(least, 5, normals(3, 4.5, 5.5, 7)), right: all(chooses(2), soundLimits(3, 4.5, 5.5, 7))},
 		{name: "eight just miss", study: capped(300, cheapest(most, 5, normals(near...))), right: all(chooses(8), soundLimits(near...))},

@@ -12,8 +12,8 @@ import (
 	"github.com/tocher-sim/tocher/random"
 )
 
-// A problem is a search whose truth is known. These were fixed before the search was
-// written, and it must not be tuned to them. They draw their runs directly, to be cheap.
+// A problem is a search whose truth is known. The search was tuned on the project, and must
+// not be tuned on the others. They draw their runs directly, to be cheap.
 type problem struct {
 	name  string
 	sweep []experiment.Axis

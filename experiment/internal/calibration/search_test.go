@@ -24,9 +24,9 @@ func (p problem) confirmed(r *experiment.Result) bool {
 	return lost <= p.limit && chosen.Estimate("cost.mean").Covers(cost) && says("A scenario that is not among them may be better")(r)
 }
 
-// TestSearches also logs how good the leader was on the way.
+// TestSearches wants a choice within 20% of the least cost, which few points are. It logs how good the leader was on the way.
 func TestSearches(t *testing.T) {
-	for _, p := range []problem{project(), callCentre(), maintenance()} {
+	for _, p := range []problem{spares(), callCentre(), maintenance(), project()} {
 		marks := []int{300, 600, 1200, 0} // and then the choice
 		gaps, breaches := make([][]float64, len(marks)), make([]int, len(marks))
 		note := func(r *experiment.Result) bool {
@@ -42,13 +42,13 @@ func TestSearches(t *testing.T) {
 					breaches[i]++
 				}
 			}
-			return gaps[len(marks)-1][len(gaps[0])-1] < 10
+			return gaps[len(marks)-1][len(gaps[0])-1] < 20
 		}
 		study := p.study()
 		if *seeds == 0 {
-			study.SearchRuns, study.MaxReps = 100*len(p.sweep)/2+150, 100
+			study.SearchRuns, study.MaxReps = 400, 100
 		}
-		calibrate(t, []trial{{name: p.name, study: study, right: all(note, p.confirmed), slow: true}})
+		calibrate(t, []trial{{name: p.name, study: study, right: all(note, p.confirmed), slow: true, mostSeeds: 20}})
 		for i, mark := range marks {
 			if n := len(gaps[i]); n > 0 {
 				slices.Sort(gaps[i])

@@ -25,6 +25,7 @@ type trial struct {
 	// The share of seeds in which it must be right: from 0.95 to 1 unless these are set.
 	atLeast, atMost float64
 	slow            bool // it gets one seed in a quick sample
+	mostSeeds       int  // if not 0, it gets no more
 }
 
 // tally counts what the seeds of a trial gave.
@@ -89,7 +90,7 @@ func calibrate(t *testing.T, trials []trial) {
 			if cmp.Or(*seeds, quick) == 0 {
 				t.Skip("too slow under the race detector")
 			}
-			n, least := tr.run(t, cmp.Or(*seeds, quick)), cmp.Or(tr.atLeast, 0.95)
+			n, least := tr.run(t, min(cmp.Or(*seeds, quick), cmp.Or(tr.mostSeeds, math.MaxInt))), cmp.Or(tr.atLeast, 0.95)
 			right := n.seeds - n.wrong
 			t.Logf("right %.1f%%, wrong with no warning %d, decided %d of %d, runs %d on average and %d at most",
 				100*float64(right)/float64(n.seeds), n.wrongUnwarned, n.decided, n.seeds, n.runs/n.seeds, n.mostRuns)

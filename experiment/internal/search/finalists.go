@@ -2,7 +2,6 @@ package search
 
 import (
 	"math"
-	"slices"
 )
 
 // margins has for each limit so many standard deviations of a run, and so many standard
@@ -40,7 +39,7 @@ func (s *Search) Finalists(n int) (points []Point) {
 	points = append(points, s.leader)
 	for _, margin := range []struct{ noises, doubts float64 }{{0.15, 1}, {0.8, 3}, {0.35, 2}, {2, 4}} {
 		judge := s.expected(s.margins(margin.noises, margin.doubts))
-		points = add(points, s.climb(s.nearby[best(s.nearby, judge)], s.region, 10*s.steps(), nil, judge))
+		points = add(points, s.climb(s.nearby[best(s.nearby, judge)], s.region(len(s.nearby)), 10*s.steps(), nil, judge))
 		if len(s.limits) == 0 {
 			break
 		}
@@ -48,13 +47,11 @@ func (s *Search) Finalists(n int) (points []Point) {
 	// The rest are the tried points that might be best, if the fit is wrong.
 	for range 10 * n {
 		if len(points) < n {
-			points = add(points, s.nearby[best(s.nearby, s.imagined())])
+			points = add(points, s.nearby[best(s.nearby, s.imagined(2))])
 		}
 	}
-	rest := slices.DeleteFunc(slices.Clone(s.nearby), func(p Point) bool { return has(points, p) })
-	for len(points) < n && len(rest) > 0 {
-		i := best(rest, s.expected(nil))
-		points, rest = append(points, rest[i]), slices.Delete(rest, i, i+1)
+	for _, p := range s.nearby[:min(n, len(s.nearby))] {
+		points = add(points, p)
 	}
 	return points[:min(n, len(points))]
 }

@@ -8,6 +8,9 @@
 //
 // It knows nothing of simulation. What it proposes depends only on its seed and on what it
 // has been told, and the runs that are left only shorten its last rounds.
+//
+// Its constants were set on an inventory model, a project network and made-up functions. The
+// calibration suite's other problems are for judging them, and must not be used to set them.
 package search
 
 import (
@@ -15,15 +18,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-)
-
-// The numbers in this package were set on an inventory model and on made-up functions. The
-// problems of the calibration suite are for judging them, and must not be used to set them.
-const (
-	// A cost is explored boldly, since a fit to noisy data needs points well away from the best.
-	// A limit is warped hard, since a wait may soar just beyond it.
-	costStraight, costBoldness   = 8, 2
-	limitStraight, limitBoldness = 1.5, 1
 )
 
 // Round is the replications from First up to but not including End, at some points.
@@ -51,8 +45,7 @@ type Search struct {
 
 	cost   *surface
 	limits []*surface // and one more for being of use, once some point was not
-	region box        // where the surfaces have their data
-	nearby []Point    // the useful points that they are fitted to
+	nearby []Point    // the useful points that they are fitted to, from the best
 	leader Point      // nil until a point has been of use
 }
 
@@ -64,7 +57,7 @@ type trial struct {
 
 // New begins a search.
 func New(s Space, seed uint64) *Search {
-	return &Search{space: space{s, rand.New(rand.NewPCG(seed, 0x5ea7c4)), map[string]bool{}}, cost: newSurface(s.Dimensions, costStraight, costBoldness)}
+	return &Search{space: space{s, rand.New(rand.NewPCG(seed, 0x5ea7c4)), map[string]bool{}}, cost: newSurface(s.Dimensions)}
 }
 
 // Next returns a round of at most so many runs, with the replications from first on. It has no
@@ -85,18 +78,26 @@ func (s *Search) Next(runs, first int) Round {
 
 // promising returns up to n different points to try next.
 func (s *Search) promising(n int) (points []Point) {
-	points = add(points, s.climb(s.leader, s.region, 4*s.steps(), nil, s.expected(nil)))
+	points = add(points, s.climb(s.leader, s.region(20), 4*s.steps(), nil, s.expected(nil)))
 	for i := 1; i < n; i++ {
-		start, within := s.leader, s.region.around(s.leader, math.Pow(0.1, s.rng.Float64()))
-		judge := s.imagined()
+		var start Point
+		var within box
+		var judge func(Point) merit
 		if i%4 == 0 {
-			judge = s.elsewhere(judge)
+			judge = s.elsewhere(s.imagined(2.5))
 			start, within = s.trials[best(s.trials, func(t trial) merit { return judge(t.point) })].point, s.whole()
+		} else {
+			// A fit to noisy data needs points well away from the best. Many dimensions give those unasked.
+			judge = s.imagined(1 + 2/float64(len(s.Dimensions)))
+			start, within = s.leader, s.region(int(6*math.Pow(5, s.rng.Float64())))
 		}
 		points = add(points, s.climb(start, within, s.steps(), points, judge))
 	}
 	return points
 }
+
+// region is where the n best points are. It is narrow in the dimensions that matter most.
+func (s *Search) region(n int) box { return s.hull(s.nearby[:min(n, len(s.nearby))]) }
 
 // elsewhere rules out what is near the leader, since there may be a better valley than its own.
 func (s *Search) elsewhere(judge func(Point) merit) func(Point) merit {
@@ -137,10 +138,10 @@ func (s *Search) expected(margins []float64) func(Point) merit {
 }
 
 // imagined judges by random surfaces.
-func (s *Search) imagined() func(Point) merit {
-	cost, limits := s.cost.draw(s.rng), []func(Point) float64{}
+func (s *Search) imagined(boldness float64) func(Point) merit {
+	cost, limits := s.cost.draw(s.rng, boldness), []func(Point) float64{}
 	for _, limit := range s.limits {
-		limits = append(limits, limit.draw(s.rng))
+		limits = append(limits, limit.draw(s.rng, 1))
 	}
 	return func(p Point) merit {
 		m := merit{cost: cost(p)}
@@ -169,7 +170,7 @@ func (s *Search) Tell(r Round, outcomes []Outcome) {
 		centre, _ = s.estimate()
 	}
 	for len(s.limits) < len(useful[0].Excesses) || len(s.limits) == len(useful[0].Excesses) && len(useful) < len(s.trials) {
-		s.limits = append(s.limits, newSurface(s.Dimensions, limitStraight, limitBoldness))
+		s.limits = append(s.limits, newSurface(s.Dimensions))
 	}
 
 	useful = s.nearest(useful)
@@ -185,8 +186,8 @@ func (s *Search) Tell(r Round, outcomes []Outcome) {
 	for _, t := range useful {
 		s.nearby = add(s.nearby, t.point)
 	}
-	s.region = s.hull(s.nearby)
-	s.leader = s.nearby[best(s.nearby, s.expected(s.margins(0, 1)))]
+	sortBy(s.nearby, s.expected(s.margins(0, 1)))
+	s.leader = s.nearby[0]
 }
 
 func (t trial) merit() merit {
@@ -227,7 +228,7 @@ func (s *Search) nearest(trials []trial) []trial {
 		return d
 	}
 	slices.SortStableFunc(trials, func(a, b trial) int { return cmp.Or(cmp.Compare(distance(a), distance(b)), b.round-a.round) })
-	return trials[:min(len(trials), 180+30*len(s.Dimensions), 500)]
+	return trials[:min(len(trials), 144+24*len(s.Dimensions), 500)]
 }
 
 func (s *Search) data(trials []trial, value func(trial) float64) (data []datum) {
@@ -235,4 +236,20 @@ func (s *Search) data(trials []trial, value func(trial) float64) (data []datum) 
 		data = append(data, datum{t.point, t.round, t.runs, value(t)})
 	}
 	return data
+}
+
+// sortBy puts the best points first.
+func sortBy(points []Point, judge func(Point) merit) {
+	type judged struct {
+		Point
+		merit
+	}
+	all := make([]judged, len(points))
+	for i, p := range points {
+		all[i] = judged{p, judge(p)}
+	}
+	slices.SortStableFunc(all, func(a, b judged) int { return cmp.Or(cmp.Compare(a.excess, b.excess), cmp.Compare(a.cost, b.cost)) })
+	for i := range all {
+		points[i] = all[i].Point
+	}
 }

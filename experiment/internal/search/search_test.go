@@ -66,7 +66,7 @@ func TestAFlatCostIsNoTrouble(t *testing.T) {
 var mixed = []Dimension{{Size: 11}, {Size: 3, Named: true}}
 
 func TestWavesHaveTheKernelsCovariance(t *testing.T) {
-	s, rng := newSurface(mixed, 1, 1), rand.New(rand.NewPCG(1, 2))
+	s, rng := newSurface(mixed), rand.New(rand.NewPCG(1, 2))
 	const draws = 4000
 	for _, q := range []Point{{2, 0}, {6, 0}, {2, 1}} {
 		p, sum := Point{2, 0}, 0.0
@@ -81,7 +81,7 @@ func TestWavesHaveTheKernelsCovariance(t *testing.T) {
 }
 
 func TestGradientIsThatOfTheDensity(t *testing.T) {
-	s, rng := newSurface(mixed, 1, 1), rand.New(rand.NewPCG(1, 3))
+	s, rng := newSurface(mixed), rand.New(rand.NewPCG(1, 3))
 	var data []datum
 	for i := range 20 {
 		data = append(data, datum{Point{rng.IntN(11), rng.IntN(3)}, i / 5, 1 + i/5, rng.Float64()})
@@ -91,6 +91,7 @@ func TestGradientIsThatOfTheDensity(t *testing.T) {
 		logs := slices.Clone(s.logs)
 		defer func() { s.logs = logs }()
 		s.logs[i] += by
+		s.factorize()
 		s.solve()
 		mean, deviation := s.prior(i)
 		return -(float64(len(data))*math.Log(s.amplitude) + s.factor.LogDet() + math.Pow((s.logs[i]-mean)/deviation, 2)) / 2

@@ -2,7 +2,6 @@ package search
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -14,8 +13,6 @@ import (
 // plus noise that its round shares through common random numbers, plus noise of its own.
 type surface struct {
 	dimensions []Dimension
-	straight   float64 // how far the warp is nearly linear, in median distances from its centre
-	boldness   float64 // how far draws stray from the mean, in standard errors
 	// logs are the logarithms of what is learnt: the length over which each dimension
 	// matters, and then the variances of a run's shared and own noise, over the amplitude.
 	logs []float64
@@ -35,29 +32,8 @@ type datum struct {
 	value       float64
 }
 
-// A warp is nearly linear about its centre and logarithmic far from it, so that a few
-// terrible points do not drown the differences among the good ones.
-type warp struct{ centre, scale float64 }
-
-func newWarp(centre, straight float64, data []datum) warp {
-	var distances []float64
-	for _, d := range data {
-		if d.value != centre {
-			distances = append(distances, math.Abs(d.value-centre))
-		}
-	}
-	if len(distances) == 0 {
-		return warp{centre, 1}
-	}
-	slices.Sort(distances)
-	return warp{centre, straight * distances[len(distances)/2]}
-}
-
-func (w warp) to(x float64) float64   { return math.Asinh((x - w.centre) / w.scale) }
-func (w warp) from(y float64) float64 { return w.centre + w.scale*math.Sinh(y) }
-
-func newSurface(dimensions []Dimension, straight, boldness float64) *surface {
-	s := &surface{dimensions: dimensions, straight: straight, boldness: boldness}
+func newSurface(dimensions []Dimension) *surface {
+	s := &surface{dimensions: dimensions}
 	for i := range len(dimensions) + 2 {
 		mean, _ := s.prior(i)
 		s.logs = append(s.logs, mean)
@@ -119,10 +95,11 @@ func (s *surface) covariance(p, q Point) float64 {
 // fit takes new data, and adapts logs to them by some steps of resilient backpropagation,
 // which goes by the signs of the gradient alone.
 func (s *surface) fit(data []datum, centre float64, steps int) {
-	s.data, s.warp = data, newWarp(centre, s.straight, data)
+	s.data = data
+	s.factorize()
+	s.chooseWarp(centre)
 	sizes, previous := slices.Repeat([]float64{0.25}, len(s.logs)), make([]float64, len(s.logs))
 	for range steps {
-		s.solve()
 		for i, slope := range s.gradient() {
 			if slope*previous[i] > 0 {
 				sizes[i] *= 1.3
@@ -133,17 +110,34 @@ func (s *surface) fit(data []datum, centre float64, steps int) {
 			s.logs[i] = min(max(s.logs[i]+math.Copysign(sizes[i], slope), mean-4*deviation), mean+4*deviation)
 			previous[i] = slope
 		}
+		s.factorize()
+		s.solve()
 	}
+}
+
+// chooseWarp takes the one under which the data are likeliest.
+func (s *surface) chooseWarp(centre float64) {
+	likeliest, most := warp{}, math.Inf(-1)
+	for _, s.warp = range warps(centre, s.data) {
+		s.solve()
+		likelihood := -float64(len(s.data)) * math.Log(s.amplitude) / 2
+		for _, d := range s.data {
+			likelihood += math.Log(s.warp.slope(d.value))
+		}
+		if !(likelihood <= most) {
+			likeliest, most = s.warp, likelihood
+		}
+	}
+	s.warp = likeliest
 	s.solve()
 }
 
-func (s *surface) solve() {
+func (s *surface) factorize() {
 	s.setWeights()
 	n := len(s.data)
 	shared, own := s.noises()
-	covariance, values := mat.NewSymDense(n, nil), make([]float64, n)
+	covariance := mat.NewSymDense(n, nil)
 	for i, a := range s.data {
-		values[i] = s.warp.to(a.value)
 		for j, b := range s.data[:i+1] {
 			c := s.covariance(a.point, b.point)
 			if a.round == b.round {
@@ -156,8 +150,15 @@ func (s *surface) solve() {
 		}
 	}
 	s.factor.Factorize(covariance)
+}
+
+func (s *surface) solve() {
+	values := make([]float64, len(s.data))
+	for i, d := range s.data {
+		values[i] = s.warp.to(d.value)
+	}
 	s.alpha = s.divide(values)
-	s.amplitude = max(floats.Dot(values, s.alpha)/float64(n), jitter)
+	s.amplitude = max(floats.Dot(values, s.alpha)/float64(len(values)), jitter)
 }
 
 // jitter is far above rounding errors, so the covariance is always positive definite.
@@ -221,63 +222,4 @@ func (s *surface) doubt(p Point) float64 {
 func (s *surface) noise() float64 {
 	shared, own := s.noises()
 	return math.Sqrt(s.amplitude * (shared + own))
-}
-
-// draw returns a random surface that agrees with the data: a sum of random waves, corrected
-// by the regression of what it leaves unexplained (Wilson and others, 2020).
-func (s *surface) draw(rng *rand.Rand) func(Point) float64 {
-	deviation := s.boldness * math.Sqrt(s.amplitude)
-	waves, level := s.waves(rng), rng.NormFloat64()
-	guess := func(p Point) float64 { return deviation * (level + waves(p)) }
-
-	shared, own := s.noises()
-	ofRound, rest := map[int]float64{}, make([]float64, len(s.data))
-	for i, d := range s.data {
-		if _, drawn := ofRound[d.round]; !drawn {
-			ofRound[d.round] = rng.NormFloat64()
-		}
-		noise := (math.Sqrt(shared)*ofRound[d.round] + math.Sqrt(own)*rng.NormFloat64()) / math.Sqrt(float64(d.runs))
-		rest[i] = s.warp.to(d.value) - guess(d.point) - deviation*noise
-	}
-	alpha := s.divide(rest)
-	return func(p Point) float64 { return guess(p) + s.weigh(p, alpha) }
-}
-
-// waves returns a random function whose covariance is the kernel's.
-func (s *surface) waves(rng *rand.Rand) func(Point) float64 {
-	const count = 48
-	// A wave has a frequency in each ordered dimension, and a phase for each named value.
-	type wave struct {
-		height, phase float64
-		terms         [][]float64
-	}
-	waves := make([]wave, count)
-	for w := range waves {
-		waves[w] = wave{height: rng.NormFloat64() * math.Sqrt(2.0/count), phase: 2 * math.Pi * rng.Float64()}
-		precision := (rng.ExpFloat64() + rng.ExpFloat64()) / 2 // the kernel mixes Gaussian ones by this gamma
-		for i, d := range s.dimensions {
-			terms, variance := make([]float64, 1), precision*s.weights[i]
-			if d.Named {
-				terms, variance = make([]float64, d.Size), variance/2
-			}
-			for t := range terms {
-				terms[t] = rng.NormFloat64() * math.Sqrt(variance)
-			}
-			waves[w].terms = append(waves[w].terms, terms)
-		}
-	}
-	return func(p Point) (sum float64) {
-		for _, w := range waves {
-			angle := w.phase
-			for i, terms := range w.terms {
-				if len(terms) > 1 {
-					angle += terms[p[i]]
-				} else {
-					angle += terms[0] * float64(p[i])
-				}
-			}
-			sum += w.height * math.Cos(angle)
-		}
-		return sum
-	}
 }
