@@ -99,13 +99,14 @@ var rareStatements = []string{
 func randomBody(seed int) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), seed: seed}
 	var out strings.Builder
-	for range 1 + g.IntN(2) {
-		g.budget, g.place = 2+g.IntN(8), place{variables: []string{"a", "r"}}
+	size := 1 + g.IntN(1+g.IntN(16)) // most are small, since building them is what takes the time
+	for range 1 + size/8 {
+		g.budget, g.place = size/2, place{variables: []string{"a", "r"}}
 		fmt.Fprintf(&out, "func %s(w *world, p *proc.Process, a int) (r int) {\nvar c cell; _ = c\nif !w.more() { return }\n{%s}\n}\n",
 			g.helper(g.helpers), g.function("return", "return $i"))
 		g.helpers++
 	}
-	g.budget, g.place = 5+g.IntN(20), place{variables: []string{"a"}}
+	g.budget, g.place = 2+size, place{variables: []string{"a"}}
 	fmt.Fprintf(&out, "func life%d(w *world, p *proc.Process) {\na, c := p.Ordinal(), cell{}; _, _ = a, c\n{%s}\n}\n", seed, g.function("return"))
 	fmt.Fprintf(&out, "func init() { bodies = append(bodies, body{%[1]d, life%[1]d}) }\n", seed)
 	return out.String()
@@ -128,7 +129,7 @@ func (g *generator) statements(exits ...string) string {
 	defer func(outer place) { g.place = outer }(g.place)
 	g.exits, g.declared, g.depth = slices.Concat(g.exits, exits), nil, 0
 	text := "\n"
-	for n := 1 + g.IntN(4); n > 0; n-- {
+	for n := 1 + g.IntN(min(4, max(1, g.budget))); n > 0; n-- {
 		g.budget--
 		switch roll := g.IntN(100); {
 		case roll < 3:
@@ -143,7 +144,7 @@ func (g *generator) statements(exits ...string) string {
 		text += "\n"
 	}
 	for _, name := range g.declared {
-		text += "w.log(" + name + ")\n"
+		text += "w.see(" + name + ")\n"
 	}
 	return text
 }
@@ -174,7 +175,7 @@ func (g *generator) fill(template string) string {
 	block := func(exits ...string) string {
 		use := ""
 		if !strings.HasSuffix(template, "$+") && len(g.variables) > len(outer.variables) {
-			use = "w.log(" + strings.Join(names, ", ") + ");"
+			use = "w.see(" + strings.Join(names, "); w.see(") + ");"
 		}
 		if len(exits) > 0 && !labelled {
 			use, labelled = use+" if w.fuel < -500 { break "+unique+" };", true

@@ -31,6 +31,8 @@ type world struct {
 
 func (w *world) log(values ...any) { fmt.Fprint(&w.text, " ", w.sim.Now(), values) }
 
+func (w *world) see(x int) { w.log(x) }
+
 func (w *world) note(x int) int {
 	w.log(x)
 	w.shared++
