@@ -22,15 +22,13 @@ func (c Call) Ordinary() bool { return c.entity == nil }
 // the form's variables. It is not generic, since that would make builds much slower.
 type Frame struct {
 	Variables any // points to that struct
-	// body goes on from At. It reports whether it has stopped at a wait.
-	body    func(*Frame) bool
-	entity  *kernel.Entity
-	caller  *Frame // or the next in the list, while the frame is free
-	list    *list
-	Line    int32  // of the wait at which it stopped
-	At      uint16 // where it goes on: 0 at the start
-	Pending uint8  // is not zero while it has deferred calls to make
-	calling bool
+	entity    *kernel.Entity
+	caller    *Frame // or the next in the list, while the frame is free
+	list      *list
+	Line      int32  // of the wait at which it stopped
+	At        uint16 // where it goes on: 0 at the start
+	Pending   uint8  // is not zero while it has deferred calls to make
+	calling   bool
 }
 
 // Unwinding is the value of At at which a body makes its deferred calls and no more.
@@ -46,9 +44,10 @@ func (c Call) Reuse(like any) *Frame {
 	return f
 }
 
-// Init returns f, which is a new frame in the given struct.
+// Init returns f, which is a new frame in the given struct. All such frames have one body.
 func (f *Frame) Init(c Call, variables any, body func(*Frame) bool) *Frame {
-	f.Variables, f.body, f.list = variables, body, listOf(c.entity, variables)
+	f.Variables, f.list = variables, listOf(c.entity, variables)
+	f.list.body = body
 	return f
 }
 
@@ -56,7 +55,7 @@ func (f *Frame) Init(c Call, variables any, body func(*Frame) bool) *Frame {
 func (f *Frame) Start(c Call) {
 	f.entity, f.caller, f.At = c.entity, c.caller, 0
 	c.entity.Become((*frame)(f))
-	if f.body(f) && c.caller != nil {
+	if f.list.body(f) && c.caller != nil {
 		c.caller.calling = true
 	}
 }
@@ -99,7 +98,7 @@ type frame Frame
 func (innermost *frame) Run(*kernel.Process) {
 	for f := (*Frame)(innermost); f != nil; {
 		caller := f.caller
-		if f.body(f) {
+		if f.list.body(f) {
 			return
 		}
 		f = caller
@@ -121,7 +120,7 @@ func (innermost *frame) Unwind() {
 			// The rest must run even if one of these calls panics or ends the goroutine.
 			defer (*frame)(f).Unwind()
 			f.At = Unwinding
-			f.body(f)
+			f.list.body(f)
 			return
 		}
 		kept := *f
@@ -133,7 +132,7 @@ func (innermost *frame) Unwind() {
 }
 
 func (innermost *frame) Site() (file string, line int) {
-	body := runtime.FuncForPC(reflect.ValueOf(innermost.body).Pointer())
+	body := runtime.FuncForPC(reflect.ValueOf(innermost.list.body).Pointer())
 	file, _ = body.FileLine(body.Entry())
 	return file, int(innermost.Line)
 }

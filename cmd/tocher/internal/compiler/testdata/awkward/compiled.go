@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"math"
+	"runtime"
 	"testing"
 	"time"
 
@@ -237,6 +238,24 @@ func (s *shop) customer(p *proc.Process) {
 }
 
 var browse = func(p *proc.Process) { p.Select(proc.Work(0.1), proc.Timeout(1)) }
+
+func bytesPerWaiter() uint64 {
+	const n = 50_000
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	sim := proc.New()
+	defer sim.Close()
+	counter := NewFacility(sim, "counter")
+	life := func(p *proc.Process) { counter.Use(p, 1) }
+	for range n {
+		sim.Spawn("customer", life)
+	}
+	sim.RunUntil(0)
+	runtime.GC()
+	runtime.ReadMemStats(&after)
+	return (after.HeapAlloc - before.HeapAlloc) / n
+}
 
 func steadyAllocations() float64 {
 	sim := proc.New()

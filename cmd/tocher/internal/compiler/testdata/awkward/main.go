@@ -47,5 +47,8 @@ func main() {
 	for _, l := range append(compiledLives, fallbackLives...) {
 		run(l)
 	}
+	if len(os.Args) > 1 && bytesPerWaiter() > 400 {
+		fmt.Println("a waiting process takes", bytesPerWaiter(), "bytes")
+	}
 	fmt.Println("allocations in a steady run:", steadyAllocations())
 }
