@@ -54,6 +54,13 @@ func isLibrary(file string) bool {
 	return false
 }
 
+// isPlumbing reports whether a function is of a package through which the library calls itself.
+func isPlumbing(name string) bool {
+	return slices.ContainsFunc([]string{"runtime.", "iter.", "math/rand/v2.", "gonum.org/"}, func(prefix string) bool {
+		return strings.HasPrefix(name, prefix)
+	})
+}
+
 // Caller returns the innermost place on this goroutine's stack that is not the library's.
 func Caller() (at Site) {
 	pcs := make([]uintptr, 128)
@@ -72,7 +79,7 @@ func Caller() (at Site) {
 			at.Panicking = true
 		case name == "runtime.Goexit":
 			at.Exiting = true
-		case at.File != "" || pastScheduler || strings.HasPrefix(name, "runtime.") || strings.HasPrefix(name, "iter."):
+		case at.File != "" || pastScheduler || isPlumbing(name):
 		case isLibrary(frame.File):
 			name = strings.TrimSuffix(name, "[...]")
 			// Run is how the kernel calls a body, which may itself be a method of the library.
