@@ -9,7 +9,7 @@ import (
 
 func TestAllInOppositeOrdersNeverHoldsJustOne(t *testing.T) {
 	for _, opts := range [][]any{nil, {resource.FIFO()}, {resource.LIFO()}, {resource.Random()}} {
-		forKinds(t, joinable, func(t *testing.T, s stage, kind string) {
+		forKinds(t, everyKind, func(t *testing.T, s stage, kind string) {
 			x, y := newServer(s.Sim, kind, "x", 1, opts...), newServer(s.Sim, kind, "y", 1, opts...)
 			s.enter("holder", 0, 0, s.use(x, 1, 2))
 			both := func(a, b *server) act {
@@ -24,7 +24,7 @@ func TestAllInOppositeOrdersNeverHoldsJustOne(t *testing.T) {
 }
 
 func TestAllThatIsGivenUpOrKilledTakesNothing(t *testing.T) {
-	forKinds(t, joinable, func(t *testing.T, s stage, kind string) {
+	forKinds(t, everyKind, func(t *testing.T, s stage, kind string) {
 		x, y := newServer(s.Sim, kind, "x", 1), newServer(s.Sim, kind, "y", 1)
 		both := proc.All(x.taking(1), y.taking(1))
 		s.enter("impatient", 1, 0, func(p *proc.Process, _ func()) {

@@ -139,6 +139,8 @@ type line interface {
 	proc.Observable
 	Available() int
 	Waiting() int
+	Ahead(*proc.Process) int
+	Reorder()
 }
 
 type service interface {
@@ -202,7 +204,6 @@ func newServer(sim *proc.Sim, kind, name string, capacity int, opts ...any) *ser
 var (
 	everyKind   = []string{"facility", "storage", "stock", "team"}
 	reusable    = []string{"facility", "storage", "team"}
-	joinable    = []string{"facility", "storage", "stock"}
 	preemptible = []string{"facility", "storage"}
 	sized       = []string{"storage", "stock"}
 )

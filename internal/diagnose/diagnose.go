@@ -4,6 +4,8 @@ package diagnose
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
 )
@@ -57,15 +59,41 @@ func Run(s *kernel.Sim, exhausted bool) error {
 	return nil
 }
 
-// oversize returns an error if r asks for more units than any of its line's stores will ever have.
+// oversize returns an error if r, with the other parts of its All that draw on the same
+// stores, asks for more units than those will ever have.
 func oversize(r *kernel.Request) error {
-	if r == nil || r.Value.Status != kernel.InLine || ownLender(r.Value.Line) == nil {
+	if r == nil || r.Value.Status != kernel.InLine {
 		return nil
 	}
 	e, w := r.Value.Owner, r.Value.Line
-	if most, limited := ownLender(w).Most(); limited && r.Size > most {
-		return e.Sim().Fault(e.Process().String(), kernel.ErrStalled, e.Site(), fmt.Sprintf(
-			"waits for %d of %q, whose capacity is %d, and no event is left that could raise it", r.Size, w.Name(), most))
+	capacity := 0
+	for _, t := range w.Stores() {
+		most, limited := lenderOf(t).Most()
+		if !limited || most > math.MaxInt-capacity {
+			return nil
+		}
+		capacity += most
 	}
-	return nil
+	// A line with no stores counts no units, and one whose staff have all gone home is merely shut.
+	if capacity == 0 && ownLender(w) == nil {
+		return nil
+	}
+	asked := r.Size
+	if r.Value.Joint {
+		kernel.Parts(r, func(part *kernel.Request) bool {
+			if part != r && drawsOnlyOn(part.Value.Line, w.Stores()) {
+				asked += part.Size
+			}
+			return true
+		})
+	}
+	if asked <= capacity {
+		return nil
+	}
+	return e.Sim().Fault(e.Process().String(), kernel.ErrStalled, e.Site(), fmt.Sprintf(
+		"waits for %d of %q, whose capacity is %d, and no event is left that could raise it", asked, w.Name(), capacity))
+}
+
+func drawsOnlyOn(w *kernel.Line, stores []*kernel.Store) bool {
+	return len(w.Stores()) > 0 && !slices.ContainsFunc(w.Stores(), func(t *kernel.Store) bool { return !slices.Contains(stores, t) })
 }
