@@ -235,8 +235,6 @@ func (p *Pool) endOvertime() {
 	if p.held <= p.capacity || p.shedding {
 		return
 	}
-	over := p.held - p.capacity
-	p.victims = p.victims[:0]
 	for h := p.store.First(); h != nil; h = h.Next() {
 		if isBusy(h) {
 			p.shedding = true
@@ -247,11 +245,19 @@ func (p *Pool) endOvertime() {
 			})
 			return
 		}
-		if over > 0 {
-			p.victims = append(p.victims, h)
-			over -= h.Size
-		}
+	}
+	p.planShedding(p.capacity)
+	p.evictVictims()
+}
+
+// planShedding fills and returns p.victims, with the holders that do not fit in a capacity.
+func (p *Pool) planShedding(capacity int) []*kernel.Holding {
+	over := p.held - capacity
+	p.victims = p.victims[:0]
+	for h := p.store.First(); h != nil && over > 0; h = h.Next() {
+		p.victims = append(p.victims, h)
+		over -= h.Size
 	}
 	p.spare(-over)
-	p.evictVictims()
+	return p.victims
 }

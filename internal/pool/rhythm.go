@@ -10,6 +10,7 @@ import (
 // service is what a pool knows of its own shifts and breakdowns.
 type service struct {
 	highest   int // the largest capacity that a schedule will bring
+	lowest    int // and the smallest
 	mending   int // breakdowns that its own rhythms will repair
 	faults    int // how many rhythms of breakdowns it has, to name their streams
 	scheduled bool
@@ -127,7 +128,13 @@ func (p *Pool) awaited() bool {
 			}
 		}
 	}
-	return p.store.Frozen() > 0 && p.breakdowns == p.mending
+	return p.store.Frozen() > 0 && p.breakdowns == p.mending || p.evictionAwaited()
+}
+
+// evictionAwaited reports whether a shift will evict a holder who is waiting to be told of that.
+func (p *Pool) evictionAwaited() bool {
+	return p.noOvertime && p.scheduled && p.topic != "" &&
+		slices.ContainsFunc(p.planShedding(p.lowest), func(h *kernel.Holding) bool { return h.Value.Owner.Heeds(&p.topic) })
 }
 
 // willAdmit reports whether the pool's rhythms, if any, are enough to make room for r.

@@ -22,12 +22,12 @@ func (p *Pool) Schedule(period float64, shifts []Shift) {
 	}
 	p.scheduled = true
 	shifts = slices.SortedFunc(slices.Values(shifts), func(a, b Shift) int { return cmp.Compare(a.From, b.From) })
-	// highest[i] is the largest capacity from shifts[i] on.
-	highest := make([]int, len(shifts)+1)
+	// These are the largest and the smallest capacity from shifts[i] on.
+	highest, lowest := make([]int, len(shifts)+1), slices.Repeat([]int{math.MaxInt}, len(shifts)+1)
 	for i, shift := range slices.Backward(shifts) {
-		highest[i] = max(highest[i+1], shift.Capacity)
+		highest[i], lowest[i] = max(highest[i+1], shift.Capacity), min(lowest[i+1], shift.Capacity)
 	}
-	p.highest = highest[0]
+	p.highest, p.lowest = highest[0], lowest[0]
 	// Shift number i of all time is shifts[i%n] in period i/n.
 	n, repeats := len(shifts), !math.IsInf(period, 1)
 	start := func(i int) float64 {
@@ -50,7 +50,7 @@ func (p *Pool) Schedule(period float64, shifts []Shift) {
 			p.SetCapacity(shifts[(next+n-1)%n].Capacity)
 		}
 		if !repeats {
-			p.highest = highest[next]
+			p.highest, p.lowest = highest[next], lowest[next]
 		}
 		rhythm.at(start(next), change)
 	}
