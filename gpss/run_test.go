@@ -230,3 +230,21 @@ func TestTracingWaitersKeepsTheFingerprint(t *testing.T) {
 		}
 	}
 }
+
+func TestAGoProcessBesideAProgramKeepsDecimalTime(t *testing.T) {
+	program, err := parse("GENERATE 2 | TERMINATE 1 | START 1,NP", gpss.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	sim, end := proc.New(), 0.0
+	defer sim.Close()
+	sim.Spawn("walker", func(p *proc.Process) {
+		for range 10 {
+			p.Advance(0.1)
+		}
+		end = p.Now()
+	})
+	if _, err := program.Run(sim, gpss.Settings{}); err != nil || end != 1 {
+		t.Errorf("ten steps of 0.1 end at %v, with the error %v", end, err)
+	}
+}

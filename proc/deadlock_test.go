@@ -106,6 +106,29 @@ func TestWhatIsADeadlock(t *testing.T) {
 				p.Then(func(p *proc.Process) { p.Then(endAtOnce, s.x) }, s.z)
 			}, proc.Stepped())
 		}, "abc"},
+		"one of them held up by a breakdown": {func(s site) {
+			lathe := resource.NewFacility(s.Sim, "lathe")
+			lathe.Breakdowns(random.Constant(8), random.Constant(5))
+			s.x = lathe.Seizing()
+			cross(s, s.y)
+		}, "ab"},
+		"by hand-overs, after others have queued": {func(s site) {
+			x, y := resource.NewFacility(s.Sim, "x"), resource.NewFacility(s.Sim, "y")
+			var a, b *proc.Process
+			s.Spawn("boss", func(p *proc.Process) {
+				p.Select(proc.All(x.Seizing(), y.Seizing()))
+				p.Advance(5)
+				x.HandOver(p, a)
+				y.HandOver(p, b)
+			})
+			a, b = s.Spawn("a", y.Seize), s.Spawn("b", x.Seize)
+		}, "ab"},
+		"for a doctor and a room": {func(s site) {
+			doctors := resource.NewTeam(s.Sim, "doctors")
+			doctors.Add("ann", "medicine")
+			s.x = doctors.For("medicine").Seizing(nil)
+			cross(s, s.y)
+		}, "ab"},
 
 		"a timeout to come":                {func(s site) { cross(s, s.y, proc.Timeout(99)) }, ""},
 		"work to finish":                   {func(s site) { cross(s, s.y, proc.Work(99)) }, ""},

@@ -106,3 +106,30 @@ func TestAForeignFileIsNotOverwritten(t *testing.T) {
 	wantAll(t, replay(t, "1", golden, working(2)), "not a Tocher trace")
 	wantAll(t, string(contents(t, golden)), "day,demand")
 }
+
+var timeoutSite string
+
+func TestAChangedTimeoutIsBlamedAndNoBystander(t *testing.T) {
+	patient := func(d float64) proctest.Model {
+		return func(sim *proc.Sim) error {
+			sim.Spawn("guest", func(p *proc.Process) {
+				timeoutSite = nextLine()
+				p.Select(proc.Timeout(d))
+			})
+			sim.Spawn("bystander", func(p *proc.Process) { p.Advance(7) })
+			return sim.Run()
+		}
+	}
+	golden := filepath.Join(t.TempDir(), "guest.jsonl")
+	if got := replay(t, "1", golden, patient(5)); got != "" {
+		t.Fatal(got)
+	}
+	got := replay(t, "", golden, patient(9))
+	wantAll(t, got, "in the duration", "- t=0 guest#1 wait a timeout 5 + t=0 guest#1 wait a timeout 9", timeoutSite)
+
+	// Traces of the first release have no such duration.
+	overwrite(t, golden, bytes.Replace(contents(t, golden), []byte(`"duration":5,`), nil, 1))
+	if got := replay(t, "", golden, patient(5)); got != "" || bytes.Contains(contents(t, golden), []byte(`"duration":5`)) {
+		t.Errorf("%s\n%s", got, contents(t, golden))
+	}
+}
