@@ -8,6 +8,7 @@ import (
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/random"
 	"github.com/tocher-sim/tocher/resource"
+	"github.com/tocher-sim/tocher/wait"
 )
 
 // tocher is a model built on the library, through its public API alone.
@@ -28,7 +29,7 @@ type tocher struct {
 
 	ledger
 	team      *resource.Team
-	members   []*resource.Member
+	skills    [skills]*resource.Skill // nil if no member has it
 	processor *resource.Processor
 	signal    *chain.Signal[int]
 	userChain *chain.UserChain
@@ -36,10 +37,11 @@ type tocher struct {
 	set       *chain.Set
 }
 
-// A tocherPool is one of three types, and what they have in common.
+// A tocherPool is one of four types, and what they have in common.
 type tocherPool struct {
 	facility *resource.Facility
-	storage  *resource.Storage
+	storage  storage
+	member   *resource.Member
 	stock    *resource.Stock
 	units    interface {
 		proc.Observable
@@ -47,6 +49,7 @@ type tocherPool struct {
 		Waiting() int
 		HeldBy(*proc.Process) int
 		Waiters() iter.Seq[*proc.Process]
+		Reorder()
 	}
 	service interface {
 		Break()
@@ -54,13 +57,27 @@ type tocherPool struct {
 		Down() bool
 		Breakdowns(up, down random.Distribution)
 		Schedule(period float64, shifts ...resource.Shift)
+		Evicted() proc.Case
 		Stats() resource.Stats
 	}
 }
 
+// A storage is the library's or a user's own.
+type storage interface {
+	Enter(p *proc.Process, n int)
+	EnterWithin(p *proc.Process, n int, patience float64) bool
+	Entering(n int) proc.Case
+	Use(p *proc.Process, n int, d float64)
+	Leave(p *proc.Process, n int)
+	HandOver(from, to *proc.Process, n int)
+	Capacity() int
+	SetCapacity(n int)
+}
+
 func build(m *model, opts ...proc.Option) *tocher {
 	w := &tocher{sim: proc.New(opts...), ledger: newLedger(), stops: map[int]func(){}}
-	w.player = &player{model: m, world: w}
+	w.player = newPlayer(m, w)
+	w.team = resource.NewTeam(w.sim, "team", w.lineOptions(m.Gate)...)
 	for i, spec := range m.Pools {
 		w.pools = append(w.pools, w.newPool(nameOf("pool", i), spec))
 	}
@@ -72,9 +89,6 @@ func build(m *model, opts ...proc.Option) *tocher {
 	}
 	w.gate = resource.NewGate(w.sim, "gate", w.lineOptions(m.Gate)...)
 	w.meeting = w.newMeeting(m.Meeting)
-	w.team = resource.NewTeam(w.sim, "team", w.lineOptions(m.Gate)...)
-	w.members = []*resource.Member{w.team.Add("both", "skill0", "skill1"), w.team.Add("one", "skill1")}
-	w.addCalendar(w.members[0], m.Pools[0].Calendar, 1)
 	w.processor = resource.NewProcessor(w.sim, "processor", 2)
 	w.signal, w.userChain = chain.NewSignal[int](w.sim, "signal"), chain.NewUserChain(w.sim, "chain")
 	w.junction, w.set = chain.NewJunction(w.sim, "junction"), chain.NewSet(w.sim, "set")
@@ -112,13 +126,20 @@ func (w *tocher) entityOptions(a actor) []proc.EntityOption {
 	if a.Start > 0 {
 		opts = append(opts, proc.StartAt(w.time(a.Start)))
 	}
+	if a.Early > 0 {
+		opts, w.upset = append(opts, proc.ArrivedAt(w.time(-a.Early))), true
+	}
 	if a.Stepped {
 		opts = append(opts, proc.Stepped())
 	}
 	return opts
 }
 
-func (w *tocher) key(p *proc.Process) float64 { return float64(orderKey(w.id.Get(p))) }
+func (w *tocher) key(p *proc.Process) float64 { return float64(w.lineKey(w.id.Get(p))) }
+
+func (w *tocher) outranks(requester, holder *proc.Process) bool {
+	return orderKey(w.id.Get(requester)) > orderKey(w.id.Get(holder))
+}
 
 func (w *tocher) lineOptions(l lineSpec) (opts []resource.LineOption) {
 	orders := map[word]resource.LineOption{
@@ -135,19 +156,25 @@ func (w *tocher) lineOptions(l lineSpec) (opts []resource.LineOption) {
 
 // optionsFor returns those of a pool's options that its constructor takes.
 func optionsFor[T any](w *tocher, spec poolSpec) (opts []T) {
-	add := func(opt resource.StorageOption) { opts = append(opts, any(opt).(T)) }
+	add := func(opt any) { opts = append(opts, opt.(T)) }
 	for _, opt := range w.lineOptions(spec.Line) {
 		add(opt)
 	}
 	if spec.Line.Order == "smallest" {
 		add(resource.SmallestFirst())
 	}
+	if spec.NoOvertime {
+		add(resource.NoOvertime())
+	}
+	if spec.Room > 0 {
+		add(resource.MaxLevel(spec.maxLevel()))
+	}
 	if spec.FirstFit {
 		add(resource.FirstFit())
 	}
 	if i := slices.Index([]word{"resume", "restart", "drop"}, spec.Policy); i >= 0 {
 		if policy := []resource.Policy{resource.Resume, resource.Restart, resource.Drop}[i]; spec.ByKey {
-			add(resource.PreemptiveIf(policy, func(requester, holder *proc.Process) bool { return w.key(requester) > w.key(holder) }))
+			add(resource.PreemptiveIf(policy, w.outranks))
 		} else {
 			add(resource.Preemptive(policy))
 		}
@@ -161,8 +188,27 @@ func (w *tocher) newPool(name string, spec poolSpec) (p tocherPool) {
 		p.facility = resource.NewFacility(w.sim, name, optionsFor[resource.FacilityOption](w, spec)...)
 		p.units, p.service = p.facility, p.facility
 	case "storage":
-		p.storage = resource.NewStorage(w.sim, name, spec.Units, optionsFor[resource.StorageOption](w, spec)...)
-		p.units, p.service = p.storage, p.storage
+		s := resource.NewStorage(w.sim, name, spec.Units, optionsFor[resource.StorageOption](w, spec)...)
+		p.storage, p.units, p.service = s, s, s
+	case "own":
+		rules := resource.Rules(w.lineOptions(spec.Line)...)
+		if rules.FirstFit = spec.FirstFit; spec.Line.Order == "smallest" {
+			rules.Order = wait.SmallestFirst
+		}
+		s := newOwn(w.sim, name, spec.Units, rules)
+		if p.storage, p.units, p.service = s, s, s; spec.NoOvertime {
+			s.NoOvertime()
+		}
+	case "member":
+		p.member = w.team.Add(name, nameOf("skill", count(!spec.has(0))), nameOf("skill", count(spec.has(1))))
+		for i := range w.skills {
+			if spec.has(i) {
+				w.skills[i] = w.team.For(nameOf("skill", i))
+			}
+		}
+		if p.units, p.service = (member{p.member}), (member{p.member}); spec.NoOvertime {
+			p.member.NoOvertime()
+		}
 	default:
 		p.stock = resource.NewStock(w.sim, name, spec.Units, optionsFor[resource.StockOption](w, spec)...)
 		p.units = p.stock
@@ -218,12 +264,12 @@ func (w *tocher) newMeeting(l lineSpec) *chain.Meeting[int] {
 	return chain.NewMeeting[int](w.sim, "meeting", opts...)
 }
 
-// dependencies returns what a condition reads, if it is to name that.
+// dependencies returns what a condition names. It must name a plain variable that it reads.
 func (w *tocher) dependencies(o op) []proc.Observable {
 	switch {
-	case !o.Flag || o.Test == "clock":
+	case !o.Flag:
 		return nil
-	case o.Test == "":
+	case o.Test == "" || o.Test == "clock" || o.Who%2 == 1:
 		return []proc.Observable{w.vars[o.On%variables]}
 	case o.Test == "items":
 		return []proc.Observable{w.queues[w.queue(o)]}

@@ -48,7 +48,7 @@ func (n *naive) countTick() {
 		if p.down > 0 {
 			p.downtime++
 		} else {
-			p.busy, p.idle = p.busy+p.busyUnits(), p.idle+p.available()
+			p.busy, p.idle = p.busy+p.busyUnits(), p.idle+max(0, p.Units-p.busyUnits())
 		}
 	}
 }
@@ -59,7 +59,7 @@ func (n *naive) resetFigures() {
 		l.lineCounts = lineCounts{}
 	}
 	for _, q := range n.queues {
-		q.lineCounts = lineCounts{}
+		q.lineCounts, q.removed = lineCounts{}, 0
 	}
 	for _, p := range n.pools {
 		p.poolCounts = poolCounts{}
@@ -89,7 +89,14 @@ func (n *naive) figures() (all []figure) {
 	}
 	for i, p := range n.pools {
 		of := nameOf("pool", i)
+		if p.Kind == "member" {
+			all = append(all, figure{of, "utilization", ratio(p.busy, p.busy+p.idle)})
+			continue
+		}
 		if add(of, p.line); p.Kind == "stock" {
+			if p.Room > 0 {
+				add(of+"'s deliveries", p.desks[0])
+			}
 			all = append(all, figure{of, "mean level", ratio(p.idle, n.counted)})
 			continue
 		}
@@ -98,10 +105,15 @@ func (n *naive) figures() (all []figure) {
 			figure{of, "evictions", float64(p.evictions)}, figure{of, "breakdowns", float64(p.breakdowns)})
 	}
 	for i, q := range n.queues {
-		q.abandoned = q.getters.abandoned + q.putters.abandoned
+		q.abandoned = q.removed + q.getters.abandoned + q.putters.abandoned
 		all = append(all, lineFigures(nameOf("queue", i), n.summary(q.lineCounts, len(q.items)))...)
 		add(nameOf("getters", i), q.getters)
 		add(nameOf("putters", i), q.putters)
+	}
+	for i, l := range n.skills {
+		if l.sources != nil {
+			add(nameOf("skill", i), l)
+		}
 	}
 	add("gate", n.gate)
 	add("attendees", n.attendees)
@@ -113,9 +125,15 @@ func (w *tocher) figures() (all []figure) {
 	add := func(of string, l stats.Line) { all = append(all, lineFigures(of, l)...) }
 	for i, p := range w.pools {
 		of := nameOf("pool", i)
+		if p.member != nil {
+			all = append(all, figure{of, "utilization", p.member.Utilization()})
+			continue
+		}
 		if p.stock != nil {
 			s := p.stock.Stats()
-			add(of, s.Line)
+			if add(of, s.Line); w.Pools[i].Room > 0 {
+				add(of+"'s deliveries", s.Deliveries)
+			}
 			all = append(all, figure{of, "mean level", s.MeanLevel})
 			continue
 		}
@@ -130,6 +148,11 @@ func (w *tocher) figures() (all []figure) {
 		add(nameOf("queue", i), s.Line)
 		add(nameOf("getters", i), s.Getters)
 		add(nameOf("putters", i), s.Putters)
+	}
+	for _, k := range w.skills {
+		if k != nil {
+			add(k.Name(), k.Stats())
+		}
 	}
 	add("gate", w.gate.Stats().Line)
 	add("attendees", w.meeting.Stats().Line)

@@ -21,16 +21,21 @@ var (
 		{[]word{"set", "break", "set", "repair"}, []word{"when", "take"}},
 		{[]word{"close", "open", "admit", "close"}, []word{"pass"}},
 		{[]word{"set", "interrupt", "spawn", "reset", "cancel"}, []word{"when", "done", "when"}},
+		{[]word{"capacity", "capacity", "left", "break", "repair"}, []word{"take", "evicted", "take", "all"}},
+		{[]word{"rekey", "reorder", "priority", "rekey"}, []word{"take", "change", "take"}},
+		{[]word{"supply", "release", "kill"}, []word{"deliver", "take", "all"}},
+		{[]word{"remove", "tryput", "remove"}, []word{"put", "get"}},
+		{[]word{"release", "close", "open", "admit"}, []word{"hire", "all", "all"}},
 	}
 	// What only Tocher knows.
 	moreThemes = []vocabulary{
-		{[]word{"dismiss", "kill", "dismiss"}, []word{"hire", "share", "hire"}},
+		{[]word{"release", "kill", "release"}, []word{"take", "share", "evicted"}},
 		{[]word{"tryput", "kill", "tryget"}, []word{"batch", "put", "get"}},
 		{[]word{"split", "kill", "split"}, []word{"gather", "assemble", "match"}},
 		{[]word{"broadcast", "unlink", "enlist", "kill"}, []word{"listen", "link"}},
 	}
 	// These make sense only in a select.
-	alternatives = []word{"timeout", "work", "interrupted", "timeout", "default", "turnedaway"}
+	alternatives = []word{"timeout", "work", "interrupted", "timeout", "default", "turnedaway", "evicted", "change"}
 )
 
 func isAction(verb word) bool {
@@ -95,19 +100,25 @@ func (d drawer) line() (l lineSpec) {
 }
 
 func (d drawer) pool() poolSpec {
-	p := poolSpec{Kind: d.one("facility", "storage", "storage", "stock"), Units: 1, Line: d.line()}
-	if p.Kind != "facility" {
+	p := poolSpec{Kind: d.one("facility", "storage", "storage", "stock", "own", "member", "member"), Units: 1, Line: d.line()}
+	if p.Kind == "member" {
+		p.Line, p.Skills = lineSpec{}, d.upTo(2)
+	} else if p.Kind != "facility" {
 		p.Units, p.FirstFit = pick(d, []int{3, 2, 4, 3, 1, 5, 0}), d.upTo(2) == 2
 		if d.upTo(7) == 7 {
 			p.Line.Order = "smallest"
 		}
 	}
-	if p.Kind != "stock" {
+	if p.Kind == "stock" {
+		p.Room = d.upTo(3)
+		return p
+	}
+	if p.Kind == "facility" || p.Kind == "storage" {
 		p.Policy = d.one("", "resume", "restart", "", "resume", "restart", "drop")
 		p.ByKey = p.Policy != "" && d.upTo(3) == 3
-		if d.full {
-			p.Calendar = d.one("", "shifts", "breakdowns")
-		}
+	}
+	if p.NoOvertime = d.flag(); d.full {
+		p.Calendar = d.one("", "shifts", "breakdowns")
 	}
 	return p
 }
@@ -128,6 +139,9 @@ func (v vocabulary) actor(d drawer) actor {
 		fallthrough
 	default:
 		a.Stepped, a.Start, a.Script = d.flag(), d.upTo(3), v.script(d)
+		if a.Kind == "process" && a.Start == 0 && d.flag() {
+			a.Early = d.upTo(2)
+		}
 		if d.upTo(3) == 3 {
 			a.Deferred = several(d, 1, 2, v.action)
 		}
@@ -176,27 +190,28 @@ func (d drawer) fill(verb word) op {
 	o := op{Verb: verb}
 	has := func(verbs ...word) bool { return slices.Contains(verbs, verb) }
 	if has("take", "use", "release", "revoke", "handover", "supply", "capacity", "break", "repair", "set", "spawn",
-		"when", "get", "put", "tryput", "tryget", "batch", "hire", "split") {
+		"when", "get", "put", "tryput", "tryget", "batch", "hire", "split",
+		"evicted", "change", "reorder", "deliver", "remove") {
 		o.On = pick(d, []int{0, 1, 0, 2})
 	}
 	if has("take", "use", "release", "revoke", "handover", "supply", "capacity", "set", "spawn", "when", "get", "lead",
-		"admit", "priority", "batch", "unlink", "gather", "assemble", "match") {
+		"admit", "priority", "batch", "unlink", "gather", "assemble", "match", "change", "deliver", "remove") {
 		o.N = pick(d, []int{1, 1, 2, 0, 1, 2, 3})
 	}
-	if has("work", "timeout", "use", "lead", "when", "batch", "share") {
+	if has("work", "timeout", "use", "lead", "when", "batch", "share", "change") {
 		o.D = pick(d, []int{1, 0, 2, 1, 3, 4})
 	}
-	if has("kill", "interrupt", "priority", "handover", "revoke", "done", "cancel") {
+	if has("kill", "interrupt", "priority", "handover", "revoke", "done", "cancel", "left", "when", "change") {
 		o.Who = d.upTo(7)
 	}
-	if has("when", "get", "lead", "spawn") {
+	if has("when", "get", "lead", "spawn", "change", "remove") {
 		o.Flag = d.flag()
 	}
 	switch verb {
-	case "when":
+	case "when", "change":
 		o.Test = d.one("", "available", "taken", "waiting", "items", "closed", "clock")
 	case "all":
-		o.Cases = several(d, 2, 3, func(d drawer) op { return d.fill("take") })
+		o.Cases = several(d, 2, 3, func(d drawer) op { return d.fill(d.one("take", "take", "take", "take", "hire", "pass", "deliver")) })
 	}
 	return o
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tocher-sim/tocher/internal/diagnose"
+	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -74,11 +76,12 @@ func (w *tocher) acting(self int, o op) {
 // maybePaused errs on the side of yes, since the public API does not tell.
 func (w *tocher) maybePaused(id int) bool {
 	for i, r := range w.pools {
-		if r.service != nil && w.held(id, i) > 0 && (r.service.Down() || w.inLine(id, i)) {
+		if r.service != nil && w.held(id, i) > 0 && (r.service.Down() || w.inLine(id, i) || w.Pools[i].NoOvertime) {
 			return true
 		}
 	}
-	return w.members[0].Down() && w.members[0].Holder() == w.processes[id]
+	// A member does not tell whom it has left at the end of a shift.
+	return slices.ContainsFunc(w.Pools, func(p poolSpec) bool { return p.Kind == "member" && p.NoOvertime && p.Calendar == "shifts" })
 }
 
 // checkInstant checks what must hold whenever an instant is over.
@@ -101,10 +104,12 @@ func (w *tocher) checkUnits(i int) error {
 	r, held, evicted := w.pools[i], 0, false
 	for id := range w.processes {
 		held += w.held(id, i)
-		evicted = evicted || w.held(id, i) > 0 && w.inLine(id, i) && w.Pools[i].Policy != ""
+		evicted = evicted || w.held(id, i) > 0 && (w.inLine(id, i) && w.Pools[i].Policy != "" || w.Pools[i].NoOvertime)
 	}
 	capacity := 1
 	switch {
+	case w.Pools[i].Room > 0:
+		return nil // a delivery counts even if its entity dies before it can tell
 	case r.stock != nil:
 		capacity = w.Pools[i].Units + w.supplied[i]
 		for id, p := range w.processes {
@@ -118,6 +123,9 @@ func (w *tocher) checkUnits(i int) error {
 		capacity = r.storage.Capacity()
 	case w.Pools[i].Calendar == "shifts":
 		capacity = r.units.Available()
+	}
+	if s, ok := r.units.(interface{ InUse() int }); ok && r.storage != nil && w.Pools[i].NoOvertime && s.InUse() > r.storage.Capacity() {
+		return fmt.Errorf("pool %d has %d units in use, above its capacity", i, s.InUse())
 	}
 	// HeldBy counts the units that a holder has been evicted from.
 	if free := r.units.Available(); free != max(0, capacity-held) && (!evicted || free < capacity-held || free > capacity) {
@@ -157,7 +165,7 @@ func (w *tocher) couldBeServed(id int, c op, alone bool) bool {
 		return false // its meeting may have begun
 	}
 	switch c.Verb {
-	case "when":
+	case "when", "change":
 		return c.Test != "clock" && w.test(c) // a horizon makes no instant
 	case "done":
 		return !w.processes[c.Who].Alive()
@@ -166,7 +174,9 @@ func (w *tocher) couldBeServed(id int, c op, alone bool) bool {
 	case "pass":
 		return w.gate.IsOpen() && (alone || !w.Gate.Bounded)
 	case "hire":
-		return w.team.For(nameOf("skill", c.On%2)).Available() > 0 && (alone || !w.Gate.Bounded)
+		return w.skills[c.On].Available() > 0 && w.skills[c.On].Ahead(w.processes[id]) == 0 && (alone || !w.Gate.Bounded)
+	case "deliver":
+		return w.pools[c.On].stock.Room() >= c.N && w.pools[c.On].stock.Stats().Deliveries.Waiting == 1
 	case "put":
 		most := w.Queues[c.On].Capacity
 		return most == 0 || w.queues[c.On].Len() < most
@@ -201,7 +211,7 @@ func (w *tocher) checkEnd() error {
 	for i, r := range w.pools {
 		if errs = append(errs, w.checkUnits(i)); r.stock != nil {
 			errs = append(errs, w.checkLittle(nameOf("pool", i), r.stock.Stats().Line, true))
-		} else {
+		} else if r.member == nil {
 			s := r.service.Stats()
 			errs = append(errs, w.checkLittle(nameOf("pool", i), s.Line, s.Evictions == 0))
 		}
@@ -213,13 +223,17 @@ func (w *tocher) checkEnd() error {
 	for name, l := range map[string]stats.Line{
 		"gate": w.gate.Stats().Line, "leaders": w.meeting.Stats().Leaders, "signal": w.signal.Stats(),
 		"chain": w.userChain.Stats(), "junction": w.junction.Stats(),
-		"skill0": w.team.For("skill0").Stats(), "skill1": w.team.For("skill1").Stats(),
 	} {
 		errs = append(errs, w.checkLittle(name, l, true))
 	}
+	for _, k := range w.skills {
+		if k != nil {
+			errs = append(errs, w.checkLittle(k.Name(), k.Stats(), true))
+		}
+	}
 	errs = append(errs, w.checkLittle("attendees", w.meeting.Stats().Line, false))
-	if w.set.Len() > 0 || w.processor.Jobs() > 0 || w.members[0].Holder() != nil || w.members[1].Holder() != nil {
-		errs = append(errs, errors.New("the dead are still in the set, on the processor or served by the team"))
+	if w.set.Len() > 0 || w.processor.Jobs() > 0 {
+		errs = append(errs, errors.New("the dead are still in the set or on the processor"))
 	}
 	if u := w.processor.Stats().Utilization; u < 0 || u > 1+1e-12 {
 		errs = append(errs, fmt.Errorf("the processor has utilization %v", u))
@@ -262,6 +276,13 @@ func (w *tocher) checkItems() error {
 
 // outcomeOf names the faults that a valid model may end on, and passes on the others.
 func (w *tocher) outcomeOf(err error) (word, error) {
+	// The quick search must never spare a run the full one that would have found something.
+	core := (*kernel.Sim)(w.sim)
+	for _, exhausted := range []bool{false, true} {
+		if full := diagnose.Deadlock(core, exhausted); errors.Is(full, proc.ErrDeadlock) && !errors.Is(diagnose.Run(core, exhausted), proc.ErrDeadlock) {
+			return "", fmt.Errorf("the quick search missed a %w", full)
+		}
+	}
 	switch {
 	case err == nil || w.sim.Err() != nil:
 		return "", err

@@ -24,6 +24,7 @@ const (
 	maxPools    = 3
 	maxQueues   = 2
 	variables   = 2
+	skills      = 2
 )
 
 func (m *model) time(ticks int) float64 {
@@ -43,14 +44,22 @@ type lineSpec struct {
 }
 
 type poolSpec struct {
-	Kind     word // facility, storage, stock
+	Kind     word // facility, storage, stock, own (a user's storage), member (of the team)
 	Units    int
 	Line     lineSpec
 	FirstFit bool
 	Policy   word // resume, restart, drop
 	ByKey    bool // a larger key evicts, rather than a higher priority
 	Calendar word // shifts, breakdowns
+
+	NoOvertime bool
+	Room       int // of a stock at the start, or 0 for no limit
+	Skills     int // of a member: the first, the second, or both
 }
+
+func (p poolSpec) has(skill int) bool { return p.Kind == "member" && (p.Skills+1)>>skill&1 == 1 }
+func (p poolSpec) maxLevel() int      { return p.Units + p.Room }
+func (p poolSpec) isStorage() bool    { return p.Kind == "storage" || p.Kind == "own" }
 
 type queueSpec struct {
 	Order    word
@@ -62,6 +71,7 @@ type actor struct {
 	Stepped  bool
 	Priority int
 	Start    int
+	Early    int // how long before 0 a process that starts then has arrived
 	Gap      int // of a source
 	More     int // arrivals or firings after the first
 	When     op  // of an activity
@@ -73,11 +83,11 @@ type actor struct {
 type op struct {
 	Verb  word
 	On    int  // the pool, queue or variable
-	Who   int  // an entity, in order of creation
+	Who   int  // an entity, in order of creation; if odd, what a condition names is not what it reads
 	N     int  // units, a priority, a value or a threshold
 	D     int  // a duration
 	Test  word // what a condition reads
-	Flag  bool // a condition names what it reads; a get or a lead filters; a child is stepped
+	Flag  bool // a condition names something; a get or a lead filters; a child is stepped
 	Cases []op
 }
 

@@ -16,6 +16,7 @@ type naive struct {
 	running       *entity
 	pools         []*pool
 	queues        []*queue
+	skills        [skills]*line
 	gate          *line
 	open          bool
 	attendees     *line
@@ -24,6 +25,7 @@ type naive struct {
 	changed       []*line // to be looked at now
 	postponed     []*line // to be looked at when the running entity has waited
 	sweeping      bool    // it is looking at a line that has not changed
+	headStart     int     // how long the entity that is trying its cases has waited already
 	counted       int     // ticks since the statistics were reset
 }
 
@@ -115,12 +117,10 @@ func runNaively(m *model) (r result) {
 
 func newNaive(m *model) *naive {
 	n := &naive{open: true, planned: map[int]*event{}}
-	n.player = &player{model: m, world: n}
+	n.player = newPlayer(m, n)
+	n.addSkills(m.Gate)
 	for _, spec := range m.Pools {
-		p := &pool{poolSpec: spec}
-		p.line = n.newLine(spec.Line, func() { n.servePool(p) })
-		p.line.pool = p
-		n.pools = append(n.pools, p)
+		n.addPool(spec)
 	}
 	for _, spec := range m.Queues {
 		q := &queue{queueSpec: spec}
@@ -128,7 +128,7 @@ func newNaive(m *model) *naive {
 		q.putters = n.newLine(lineSpec{}, func() { n.servePutters(q) })
 		n.queues = append(n.queues, q)
 	}
-	n.gate = n.newLine(m.Gate, func() {})
+	n.addGate(m.Gate)
 	n.attendees, n.leaders = n.newLine(m.Meeting, n.pairOff), n.newLine(lineSpec{}, n.pairOff)
 	for i, a := range m.Actors {
 		switch a.Kind {
@@ -168,7 +168,22 @@ func (n *naive) view() view {
 	for i, q := range n.queues {
 		v.Items[i], v.AtQueue[i] = int8(len(q.items)), int8(len(q.getters.waiters)+len(q.putters.waiters))
 	}
+	for i, l := range n.skills {
+		v.AtSkill[i] = int8(len(l.waiters))
+	}
 	return v
+}
+
+func (n *naive) read(test word, on int) int {
+	switch v := n.view(); test {
+	case "available":
+		return int(v.Available[on])
+	case "waiting":
+		return int(v.Waiting[on])
+	case "items":
+		return int(v.Items[on])
+	}
+	return count(n.open)
 }
 
 func (n *naive) act(self int, o op) (result int) {
@@ -184,10 +199,19 @@ func (n *naive) act(self int, o op) (result int) {
 		n.handOver(n.entities[self], n.entities[o.Who], n.pools[o.On], o.N)
 	case "supply":
 		n.pools[o.On].Units += o.N
-		n.touch(n.pools[o.On].line)
+		n.changedPool(n.pools[o.On])
 	case "capacity":
 		n.pools[o.On].Units = o.N
-		n.touch(n.pools[o.On].line)
+		n.endOvertime(n.pools[o.On])
+		n.changedPool(n.pools[o.On])
+	case "reorder":
+		for _, r := range n.pools[o.On].line.waiters {
+			n.rekey(r)
+		}
+	case "left":
+		return n.workLeft(n.entities[o.Who])
+	case "remove":
+		return n.removeAll(n.queues[o.On], o)
 	case "break":
 		n.breakDown(n.pools[o.On])
 	case "repair":

@@ -10,6 +10,7 @@ type queue struct {
 	lineCounts       // of the items
 	items            []*item
 	getters, putters *line
+	removed          int
 }
 
 type item struct {
@@ -52,6 +53,15 @@ func (n *naive) remove(q *queue, get op) *item {
 	return nil
 }
 
+// removeAll throws away the items that the op accepts.
+func (n *naive) removeAll(q *queue, o op) int {
+	before := len(q.items)
+	q.items = slices.DeleteFunc(q.items, func(it *item) bool { return o.accepts(it.value) })
+	q.removed += before - len(q.items)
+	n.touch(q.putters)
+	return before - len(q.items)
+}
+
 // tryPut returns 1 if there was room.
 func (n *naive) tryPut(self int, q *queue, value int) int {
 	if !q.hasRoom() {
@@ -62,7 +72,7 @@ func (n *naive) tryPut(self int, q *queue, value int) int {
 	if self != nobody {
 		priority = n.entities[self].priority
 	}
-	q.putters.waits = append(q.putters.waits, 0)
+	q.putters.waits = append(q.putters.waits, n.headStart)
 	n.add(q, value, priority)
 	return 1
 }
@@ -73,7 +83,7 @@ func (n *naive) tryGet(q *queue, get op) int {
 	if it == nil {
 		return 0
 	}
-	q.getters.waits = append(q.getters.waits, 0)
+	q.getters.waits = append(q.getters.waits, n.headStart)
 	return it.value
 }
 
@@ -96,16 +106,6 @@ func (n *naive) servePutters(q *queue) {
 		n.meet(r, 0)
 		n.add(q, r.N, r.owner.priority)
 	}
-}
-
-// admit lets waiters through the gate. In the kernel the paused count too.
-func (n *naive) admit(most int) (admitted int) {
-	for ; admitted < most && len(n.gate.waiters) > 0; admitted++ {
-		r := n.gate.inOrder()[0]
-		n.served(r)
-		n.meet(r, 0)
-	}
-	return admitted
 }
 
 func (n *naive) leaderFor(value int) bool {

@@ -42,17 +42,21 @@ func (n *naive) isBlocked(r *request, stuck []*entity) bool {
 	if r.partner != nil {
 		return slices.Contains(stuck, r.partner)
 	}
-	if r.line == nil || r.line.pool == nil {
+	if r.line == nil || r.line.sources == nil {
 		return false
 	}
-	p := r.line.pool
 	inTheWay := func(other *request) bool {
 		leaves := other.claim != nil && !n.isBlocked(other, stuck)
-		return slices.Contains(stuck, other.owner) && !leaves && !p.outranks(r.owner, other.owner)
+		return slices.Contains(stuck, other.owner) && !leaves && !r.line.sources[0].outranks(r.owner, other.owner)
 	}
 	if !r.loose() && slices.ContainsFunc(r.ahead(), inTheWay) {
 		return true
 	}
+	return !slices.ContainsFunc(r.line.sources, func(p *pool) bool { return !p.isLocked(r, stuck) })
+}
+
+// isLocked reports whether the stuck hold units that r needs.
+func (p *pool) isLocked(r *request, stuck []*entity) bool {
 	free := p.Units
 	for _, h := range p.holders {
 		if slices.Contains(stuck, h.owner) && !r.mayEvict(h) {

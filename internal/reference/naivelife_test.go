@@ -11,12 +11,15 @@ type entity struct {
 	unwinding    bool
 	dead         bool
 
-	wait       *wait
+	wait       *selection
 	wake       *event
 	then       func() // what wake does, kept while it is paused
 	working    bool   // wake is the end of work
 	span, left int    // of that work
 	pauses     int
+
+	backdated, betweenLines bool
+	waitingSince            int
 
 	holdings   []*holding // newest first
 	interrupts []int
@@ -43,6 +46,18 @@ func (n *naive) spawn(a actor) {
 		n.note(e.id, "start", 0, 0)
 		n.live(e)
 	})
+	if a.Early > 0 {
+		e.backdated, e.waitingSince = true, -a.Early
+		e.wake.serial -= 1000 * a.Early
+	}
+}
+
+// workLeft is for one whose only case is work.
+func (n *naive) workLeft(e *entity) int {
+	if e.wake != nil {
+		return e.wake.at - n.clock
+	}
+	return e.left
 }
 
 // wakeAt has e run then at time t or, if it is paused, when it no longer is.
@@ -180,26 +195,24 @@ func (n *naive) end(e *entity) {
 }
 
 func (n *naive) setPriority(e *entity, priority int) {
-	if e.dead || e.priority == priority {
+	if e.dead {
 		return
 	}
+	changed := e.priority != priority
 	e.priority = priority
-	var requests []*request
-	if e.wait != nil {
-		requests = e.wait.requests
+	move := func(r *request) {
+		if r != nil && r.waiting() && (changed || r.line.Order == "key") {
+			n.rekey(r)
+		}
 	}
-	for _, r := range requests {
-		if r.waiting() {
-			r.key = r.line.keyOf(r)
-			n.touch(r.line)
+	if e.wait != nil {
+		for _, r := range e.wait.requests {
+			move(r)
 		}
 	}
 	for _, h := range e.holdings {
-		if h.claim != nil {
-			h.claim.key = h.pool.line.keyOf(h.claim)
-		}
-		if h.pool.Policy != "" {
-			n.touch(h.pool.line)
+		if move(h.claim); h.claim == nil && changed && h.pool.evicts() {
+			n.changedPool(h.pool)
 		}
 	}
 }

@@ -8,9 +8,13 @@ import (
 type line struct {
 	lineSpec
 	lineCounts
-	waiters []*request
-	pool    *pool
-	serve   func()
+	waiters  []*request
+	pool     *pool   // whose own line it is
+	sources  []*pool // whose units it hands out
+	firstFit bool
+	serve    func()
+	can      func(*request) bool // if it is not a pool's own
+	give     func(*request)
 }
 
 func (n *naive) newLine(spec lineSpec, serve func()) *line {
@@ -19,12 +23,12 @@ func (n *naive) newLine(spec lineSpec, serve func()) *line {
 	return l
 }
 
-func (l *line) keyOf(r *request) int {
-	switch l.Order {
+func (n *naive) keyOf(r *request) int {
+	switch r.line.Order {
 	case "":
 		return -r.owner.priority
 	case "key":
-		return orderKey(r.owner.id)
+		return n.lineKey(r.owner.id)
 	case "smallest":
 		return r.N
 	}
@@ -32,13 +36,18 @@ func (l *line) keyOf(r *request) int {
 }
 
 func (n *naive) place(r *request) {
-	r.key, r.serial, r.since = r.line.keyOf(r), n.next(), n.clock
+	r.key, r.serial, r.since = n.keyOf(r), n.next(), n.clock-r.headStart
 	switch {
 	case r.again:
 		r.serial = -r.serial - 1e9 // ahead of its equals; in the kernel, the latest first
 	case r.line.Order == "lifo":
 		r.serial = -r.serial
 	}
+}
+
+func (n *naive) rekey(r *request) {
+	r.key = n.keyOf(r)
+	n.touch(r.line)
 }
 
 func byPlace(a, b *request) int { return cmp.Or(a.key-b.key, a.serial-b.serial) }
@@ -65,7 +74,7 @@ func (n *naive) served(r *request) {
 
 func (n *naive) abandon(r *request) {
 	r.line.waiters = without(r.line.waiters, r)
-	if !r.again {
+	if !r.again && !r.changesLine {
 		r.line.abandoned++
 	}
 	n.touch(r.line)

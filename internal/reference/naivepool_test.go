@@ -2,17 +2,19 @@ package reference
 
 import (
 	"cmp"
-	"math"
 	"slices"
 )
 
-// A pool is a facility, a storage or a stock. Units is the capacity.
+// A pool is a facility, a storage, a stock or a member. Units is the capacity.
 type pool struct {
 	poolSpec
 	poolCounts
-	line    *line
-	holders []*holding
-	down    int
+	line     *line   // where requests wait
+	home     *line   // where the evicted wait, which is the same unless a desk hands out the units
+	desks    []*line // other lines that depend on it
+	shedding bool    // it has put off the end of overtime
+	holders  []*holding
+	down     int
 }
 
 type holding struct {
@@ -31,16 +33,25 @@ func (p *pool) busyUnits() (units int) {
 }
 
 func (p *pool) available() int {
-	if p.down > 0 {
+	if p.down > 0 || p.home != p.line && len(p.home.waiters) > 0 {
 		return 0
 	}
 	return max(0, p.Units-p.busyUnits())
 }
 
+func (p *pool) evicts() bool { return p.Policy != "" || p.NoOvertime }
+
+func (n *naive) changedPool(p *pool) {
+	n.touch(p.home)
+	for _, l := range p.desks {
+		n.touch(l)
+	}
+}
+
 // ranked returns the holders in the order of eviction or, failing that, of their grants.
 func (p *pool) ranked() []*holding {
 	return slices.SortedFunc(slices.Values(p.holders), func(a, b *holding) int {
-		if p.Policy == "" {
+		if !p.evicts() {
 			return a.serial - b.serial
 		}
 		return cmp.Or(a.owner.priority-b.owner.priority, b.serial-a.serial)
@@ -67,74 +78,18 @@ func (n *naive) inLine(id, pool int) bool {
 	return slices.ContainsFunc(n.pools[pool].line.waiters, func(r *request) bool { return r.owner.id == id })
 }
 
-func (p *pool) outranks(e, other *entity) bool {
-	if p.ByKey {
-		return p.Policy != "" && orderKey(other.id) < orderKey(e.id)
-	}
-	return p.Policy != "" && other.priority < e.priority
-}
-
-// overtakes reports whether a waiter might outrank one who is ahead of it.
-func (p *pool) overtakes() bool {
-	return p.Policy != "" && !p.FirstFit && (p.ByKey || p.line.Order != "")
-}
-
-func (r *request) mayEvict(h *holding) bool { return h.pool.outranks(r.owner, h.owner) }
-
 // inTurn reports whether the line lets r be served. One that needs an eviction does not
 // wait behind those that it could evict, were they served first.
 func (r *request) inTurn() bool {
 	p := r.line.pool
-	evicts := r.N > p.Units-p.busyUnits()
+	evicts := p != nil && r.N > p.Units-p.busyUnits()
 	return !slices.ContainsFunc(r.ahead(), func(other *request) bool { return !evicts || !p.outranks(r.owner, other.owner) })
 }
 
-// plan returns who must go for r to be met, and whether it then can be.
-func (r *request) plan() (victims []*holding, ok bool) {
-	p := r.line.pool
-	if r.N == 0 {
-		return nil, true
-	}
-	free := p.Units - p.busyUnits()
-	for _, h := range p.ranked() {
-		if free < r.N && r.mayEvict(h) {
-			victims, free = append(victims, h), free+h.units
-		}
-	}
-	if free < r.N || p.down > 0 {
-		return nil, false
-	}
-	for _, h := range slices.Backward(victims) {
-		if free-h.units >= r.N {
-			victims, free = without(victims, h), free-h.units
-		}
-	}
-	return victims, true
-}
-
-func (n *naive) anyBusy(victims []*holding) bool {
-	return slices.ContainsFunc(victims, func(h *holding) bool { return n.busy(h.owner) })
-}
-
-// victims is the plan, unless one of them must run first.
-func (n *naive) victims(r *request) ([]*holding, bool) {
-	victims, ok := r.plan()
-	if n.anyBusy(victims) {
-		n.postpone(r.line)
-		return nil, false
-	}
-	return victims, ok
-}
-
-func (n *naive) aboutToEvict(r *request) bool {
-	if r.line.pool == nil || r.joint {
-		return false
-	}
-	victims, _ := r.plan()
-	return n.anyBusy(victims) && r.inTurn()
-}
-
 func (n *naive) fits(r *request) bool {
+	if r.line.can != nil {
+		return r.line.can(r)
+	}
 	_, ok := n.victims(r)
 	return ok
 }
@@ -142,7 +97,7 @@ func (n *naive) fits(r *request) bool {
 // ahead returns the waiters that r may not overtake. An entity's cases share its foremost place.
 func (r *request) ahead() (others []*request) {
 	for _, other := range r.line.eligible() {
-		if r.N == 0 || r.line.pool.FirstFit || other.owner == r.owner || byPlace(other, r) > 0 {
+		if r.N == 0 || r.line.firstFit || other.owner == r.owner || byPlace(other, r) > 0 {
 			break
 		}
 		others = append(others, other)
@@ -164,32 +119,46 @@ func (n *naive) tryTake(parts []*request) bool {
 func (n *naive) grant(parts []*request, wake func()) {
 	var victims [][]*holding
 	for _, r := range parts {
-		evicted, _ := n.victims(r)
+		var evicted []*holding
+		if r.line.pool != nil {
+			evicted, _ = n.victims(r)
+		}
 		victims = append(victims, evicted)
 		n.served(r)
 	}
 	wake()
 	for i, r := range parts {
-		p, e := r.line.pool, r.owner
-		for _, h := range victims[i] {
-			n.evict(h)
+		if r.line.give != nil {
+			r.line.give(r)
+		} else {
+			n.take(r, victims[i])
 		}
-		if len(victims[i]) > 0 || r.N > 0 && p.overtakes() {
-			n.touch(p.line)
+		if r.joint && r.owner.wait != nil {
+			n.touch(r.line)
 		}
-		if h := r.claim; h != nil {
-			h.claim = nil
-			n.assign(e, p, 0)
-			n.unpause(e)
-		} else if r.N > 0 {
-			n.assign(e, p, r.N)
-		}
-		if p.Kind == "stock" {
-			r.undo = func() { n.release(e, p, r.N) }
-		}
-		if r.joint && e.wait != nil {
-			n.touch(p.line)
-		}
+	}
+}
+
+func (n *naive) take(r *request, victims []*holding) {
+	p, e := r.line.pool, r.owner
+	for _, h := range victims {
+		n.evict(h)
+	}
+	if len(victims) > 0 {
+		n.changedPool(p)
+	}
+	if h := r.claim; h != nil {
+		h.claim = nil
+		n.assign(e, p, 0)
+		n.unpause(e)
+	} else if r.N > 0 {
+		n.assign(e, p, r.N)
+	}
+	if r.N > 0 && (p.overtakes() || p.desks != nil) {
+		n.changedPool(p)
+	}
+	if p.Kind == "stock" {
+		r.undo = func() { n.release(e, p, r.N) }
 	}
 }
 
@@ -217,7 +186,7 @@ func (r *request) parts() []*request {
 func (r *request) loose() bool {
 	var orders []word
 	for _, part := range r.parts() {
-		if !part.line.pool.FirstFit {
+		if !part.line.firstFit {
 			orders = append(orders, part.line.Order)
 		}
 	}
@@ -231,22 +200,28 @@ func (n *naive) servePool(p *pool) {
 		n.freeze(p)
 		return
 	}
+	for n.serveOne(p.home) {
+	}
+}
+
+// serveOne grants one request in the line, and reports whether it could.
+func (n *naive) serveOne(l *line) bool {
 	// The head goes first, then an All that heads another line, then one who evicts past others.
 	for _, may := range []func(*request) bool{
 		func(r *request) bool { return len(r.ahead()) == 0 && n.grantable(r) },
 		func(r *request) bool { return r.loose() && slices.ContainsFunc(r.parts(), n.grantable) },
 		func(r *request) bool { return r.inTurn() && n.grantable(r) },
 	} {
-		if r := p.line.firstThat(may); r != nil {
+		if r := l.firstThat(may); r != nil {
 			n.grant(r.parts(), func() {
 				if r.claim == nil {
 					n.meet(r, 0)
 				}
 			})
-			n.servePool(p)
-			return
+			return true
 		}
 	}
+	return false
 }
 
 // firstThat goes down the line, and through each entity's cases there in argument order.
@@ -273,29 +248,12 @@ func (n *naive) grantable(r *request) bool {
 	})
 }
 
-func (n *naive) evict(h *holding) {
-	p, e := h.pool, h.owner
-	p.evictions++
-	p.holders = without(p.holders, h)
-	n.pause(e)
-	if p.Policy == "drop" {
-		// The kernel lets the requester run on to its next wait, and then kills before all else.
-		e.holdings = without(e.holdings, h)
-		n.schedule(&event{at: n.clock, priority: math.MaxInt32, do: func() { n.kill(e) }})
-		return
-	}
-	if p.Policy == "restart" && e.working {
-		e.left = e.span
-	}
-	h.claim = &request{op: op{N: h.units}, owner: e, line: p.line, again: true, claim: h}
-	n.join(h.claim)
-}
-
 func (n *naive) reduce(h *holding, units int) {
 	if h.units -= units; h.units > 0 {
 		if h.claim != nil {
-			h.claim.N = h.units
-			h.claim.key = h.pool.line.keyOf(h.claim)
+			if h.claim.N = h.units; h.claim.line.Order == "smallest" {
+				h.claim.key = h.units
+			}
 		}
 		return
 	}
@@ -311,7 +269,7 @@ func (n *naive) reduce(h *holding, units int) {
 func (n *naive) release(e *entity, p *pool, units int) {
 	if units > 0 {
 		n.reduce(e.holdingOf(p), units)
-		n.touch(p.line)
+		n.changedPool(p)
 	}
 }
 
@@ -322,17 +280,17 @@ func (n *naive) handOver(from, to *entity, p *pool, units int) {
 	}
 	n.reduce(from.holdingOf(p), units)
 	if w := to.wait; w != nil {
-		i := slices.IndexFunc(w.requests, func(r *request) bool { return r.line == p.line && r.waiting() && r.N == units })
+		i := slices.IndexFunc(w.requests, func(r *request) bool { return r.line == p.home && r.waiting() && r.N == units })
 		if i >= 0 && !w.requests[i].joint {
 			r := w.requests[i]
 			n.served(r)
 			n.meet(r, 0)
-			n.touch(p.line)
+			n.changedPool(p)
 		}
 	}
 	n.assign(to, p, units)
 	// The kernel lets the giver run on to its next wait before the heir can be paused.
-	n.postpone(p.line)
+	n.postpone(p.home)
 }
 
 func (n *naive) breakDown(p *pool) {
@@ -346,7 +304,7 @@ func (n *naive) freeze(p *pool) {
 		switch {
 		case h.frozen:
 		case n.busy(h.owner):
-			n.postpone(p.line)
+			n.postpone(p.home)
 		default:
 			h.frozen = true
 			n.pause(h.owner)
@@ -364,5 +322,5 @@ func (n *naive) repair(p *pool) {
 			n.unpause(h.owner)
 		}
 	}
-	n.touch(p.line)
+	n.changedPool(p)
 }

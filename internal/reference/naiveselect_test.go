@@ -2,8 +2,8 @@ package reference
 
 import "slices"
 
-// A wait is one select that could not be met at once.
-type wait struct {
+// A selection is one select that could not be met at once.
+type selection struct {
 	requests []*request
 	decided  bool
 	then     func(chosen, value int)
@@ -15,14 +15,16 @@ type request struct {
 	owner *entity
 	index int // of the case
 	joint bool
-	undo  func() // withdraws a case that is in no line, or takes back what was never seen
+	later []*request // the parts after it
+	undo  func()     // withdraws a case that is in no line, or takes back what was never seen
 
-	line        *line
-	key, serial int
-	since       int
-	again       bool     // it has been granted before
-	claim       *holding // what it is the claim for
-	partner     *entity  // whose progress it waits for
+	line             *line
+	key, serial      int
+	since, headStart int
+	changesLine      bool
+	again            bool     // it has been granted before
+	claim            *holding // what it is the claim for
+	partner          *entity  // whose progress it waits for
 }
 
 func (r *request) waiting() bool { return r.line != nil && slices.Contains(r.line.waiters, r) }
@@ -32,14 +34,21 @@ func (n *naive) requestsFor(e *entity, c op, index int) (requests []*request) {
 	for _, part := range c.Cases {
 		r := n.requestsFor(e, part, index)[0]
 		r.joint = true
+		for _, earlier := range requests {
+			earlier.later = append(earlier.later, r)
+		}
 		requests = append(requests, r)
 	}
-	r := &request{op: c, owner: e, index: index}
+	r := &request{op: c, owner: e, index: index, headStart: n.headStart}
 	switch c.Verb {
 	case "all":
 		return requests
 	case "take", "use":
 		r.line = n.pools[c.On].line
+	case "deliver":
+		r.line = n.pools[c.On].desks[0]
+	case "hire":
+		r.line = n.skills[c.On]
 	case "get":
 		r.line = n.queues[c.On].getters
 	case "put":
@@ -66,7 +75,11 @@ func (n *naive) choose(e *entity, cases []op, then func(chosen, value int)) {
 	if work >= 0 {
 		e.left = cases[work].D
 	}
+	if e.backdated {
+		n.headStart = n.clock - e.waitingSince
+	}
 	atOnce := func(chosen, value int) {
+		n.headStart, e.backdated = 0, e.backdated && n.requestsFor(e, cases[chosen], 0)[0].line == nil
 		n.settle()
 		then(chosen, value)
 	}
@@ -88,6 +101,7 @@ func (n *naive) choose(e *entity, cases []op, then func(chosen, value int)) {
 		atOnce(i, 0)
 		return
 	}
+	n.headStart = 0
 	requests, refused := n.admitted(offers)
 	switch i := index("turnedaway"); {
 	case !refused:
@@ -125,25 +139,20 @@ func (n *naive) admitted(offers [][]*request) (requests []*request, refused bool
 // try makes a case happen if it can at once.
 func (n *naive) try(requests []*request) (value int, ok bool) {
 	switch r, e := requests[0], requests[0].owner; r.Verb {
-	case "take", "use":
+	case "take", "use", "deliver", "hire", "pass":
 		return 0, n.tryTake(requests)
 	case "get":
 		value = n.tryGet(n.queues[r.On], r.op)
 		return value, value > 0
 	case "put":
 		return 0, n.queues[r.On].hasRoom() && n.tryPut(e.id, n.queues[r.On], r.N) > 0
-	case "pass":
-		if n.open {
-			n.gate.waits = append(n.gate.waits, 0)
-		}
-		return 0, n.open
 	case "lead":
 		if guest := n.attendeeFor(r); guest != nil {
-			n.leaders.waits = append(n.leaders.waits, 0)
+			n.leaders.waits = append(n.leaders.waits, n.headStart)
 			n.engage(e, guest)
 			return guest.N, true
 		}
-	case "when":
+	case "when", "change":
 		return 0, n.test(r.op)
 	case "done":
 		return 0, n.entities[r.Who].dead
@@ -157,9 +166,13 @@ func (n *naive) try(requests []*request) (value int, ok bool) {
 }
 
 func (n *naive) suspend(e *entity, requests []*request, work int, then func(chosen, value int)) {
-	w := &wait{requests: requests, then: then}
-	e.wait, e.active = w, false
+	w := &selection{requests: requests, then: then}
+	e.wait, e.active, n.headStart = w, false, 0
 	for _, r := range requests {
+		// A head start lasts until a line takes it. One who arrived early loses it by working.
+		if r.line != nil || r.index == work && r.D > 0 && !e.betweenLines {
+			e.backdated = false
+		}
 		switch {
 		case r.line != nil:
 			n.join(r)
@@ -177,7 +190,7 @@ func (n *naive) suspend(e *entity, requests []*request, work int, then func(chos
 			// The rules leave open whether patience runs during a pause. In the kernel it does.
 			ev := n.schedule(&event{at: n.clock + r.D, owner: e, patience: true, do: func() { n.meet(r, 0) }})
 			r.undo = func() { n.agenda = without(n.agenda, ev) }
-		case r.Verb == "when":
+		case r.Verb == "when" || r.Verb == "change":
 			c := &condition{serial: n.next(), owner: e, do: func() { n.meet(r, 0) }}
 			c.holds = func() bool { return e.pauses == 0 && n.test(r.op) }
 			n.conditions = append(n.conditions, c)
@@ -192,7 +205,7 @@ func (n *naive) suspend(e *entity, requests []*request, work int, then func(chos
 }
 
 // withdraw takes back every case of w but one.
-func (n *naive) withdraw(w *wait, keep int) {
+func (n *naive) withdraw(w *selection, keep int) {
 	var kept []*request
 	for _, r := range w.requests {
 		switch {
@@ -212,6 +225,11 @@ func (n *naive) decide(r *request) {
 	e := r.owner
 	n.stopClock(e)
 	e.then, e.working, e.wait.decided = nil, false, true
+	for _, left := range e.wait.requests {
+		if r.Verb == "change" && left.waiting() {
+			left.changesLine, e.backdated, e.betweenLines, e.waitingSince = true, true, true, left.since
+		}
+	}
 	n.withdraw(e.wait, r.index)
 }
 

@@ -10,6 +10,8 @@ import (
 type world interface {
 	now() float64
 	view() view
+	// read returns what a condition tests of a resource, and reads nothing else.
+	read(test word, on int) int
 	alive(id int) bool
 	held(id, pool int) int
 	inLine(id, pool int) bool
@@ -25,6 +27,7 @@ type view struct {
 	Available, Waiting [maxPools]int8
 	Items, AtQueue     [maxQueues]int8
 	AtGate, AtMeeting  int8
+	AtSkill            [skills]int8
 	Open               bool
 }
 
@@ -46,12 +49,14 @@ func (e entry) String() string {
 type player struct {
 	*model
 	world
-	log     []entry
-	scripts [][]op // what is left, for each entity
-	latest  [][]op // the cases of each entity's latest wait
-	values  [variables]int
-	broken  [maxPools]int
-	items   int // made so far
+	log       []entry
+	scripts   [][]op // what is left, for each entity
+	latest    [][]op // the cases of each entity's latest wait
+	values    [variables]int
+	broken    [maxPools]int
+	items     int // made so far
+	rekeyed   int // how often the keys of entities have changed
+	advancing map[int]bool
 }
 
 func (p *player) note(who int, what word, chosen, value int) {
@@ -67,21 +72,28 @@ func (p *player) enrol(script []op) int {
 func (p *player) pool(o op) int  { return o.On % len(p.Pools) }
 func (p *player) queue(o op) int { return o.On % len(p.Queues) }
 
+func newPlayer(m *model, w world) *player {
+	return &player{model: m, world: w, advancing: map[int]bool{}}
+}
+
+// lineKey is what orders an entity in a line. It changes, unlike that of evictions.
+func (p *player) lineKey(id int) int { return orderKey(id + p.rekeyed) }
+
 // test evaluates a condition.
 func (p *player) test(o op) bool {
-	switch v := p.view(); o.Test {
+	switch o.Test {
 	case "clock":
 		return p.now() >= p.time(o.D)
 	case "available":
-		return int(v.Available[p.pool(o)]) >= o.N
+		return p.read("available", p.pool(o)) >= o.N
 	case "taken":
-		return v.Available[p.pool(o)] == 0
+		return p.read("available", p.pool(o)) == 0
 	case "waiting":
-		return v.Waiting[p.pool(o)] > 0
+		return p.read("waiting", p.pool(o)) > 0
 	case "items":
-		return int(v.Items[p.queue(o)]) >= o.N
+		return p.read("items", p.queue(o)) >= o.N
 	case "closed":
-		return !v.Open
+		return p.read("open", 0) == 0
 	}
 	return p.values[o.On%variables] == o.N%2
 }
@@ -107,7 +119,7 @@ func (p *player) untilWait(id int) (op, bool) {
 			}
 		}
 		if len(o.Cases) > 0 {
-			p.latest[id] = o.Cases
+			p.latest[id], p.advancing[id] = o.Cases, len(o.Cases) == 1 && o.Cases[0].Verb == "work"
 			return o, true
 		}
 	}
@@ -119,17 +131,34 @@ func (p *player) resolve(id int, c op) (op, bool) {
 	switch c.Verb {
 	case "take", "use":
 		c.On = p.pool(c)
-		if p.Pools[c.On].Kind == "facility" {
+		switch spec := p.Pools[c.On]; spec.Kind {
+		case "facility":
 			c.N = 1
 			return c, p.held(id, c.On) == 0
+		case "member":
+			return op{Verb: "hire", On: count(!spec.has(c.N%skills)) ^ c.N%skills, N: 1}, true
+		case "own":
+			c.N = max(c.N, 1)
 		}
-		return c, c.Verb == "take" || p.Pools[c.On].Kind == "storage"
+		return c, c.Verb == "take" || p.Pools[c.On].isStorage()
+	case "hire":
+		c.On, c.N = c.On%skills, 1
+		return c, slices.ContainsFunc(p.Pools, func(spec poolSpec) bool { return spec.has(c.On) })
+	case "pass":
+		c.N = 1
+	case "deliver":
+		c.On, c.N = p.pool(c), max(c.N, 1)
+		return c, p.Pools[c.On].Room > 0 && c.N <= p.Pools[c.On].maxLevel()
+	case "evicted":
+		c.On = p.pool(c)
+		return c, p.Pools[c.On].Kind != "stock"
 	case "all":
 		parts := c.Cases
 		c.Cases = nil
 		for _, part := range parts {
 			part, ok := p.resolve(id, part)
-			if ok && !slices.ContainsFunc(c.Cases, func(o op) bool { return o.On == part.On }) {
+			twice := slices.ContainsFunc(c.Cases, func(o op) bool { return o.Verb == part.Verb && o.On == part.On })
+			if ok && (!twice || part.Verb == "hire") {
 				c.Cases = append(c.Cases, part)
 			}
 		}
@@ -175,9 +204,17 @@ func (p *player) perform(self int, o op) {
 		o.On, o.N = pool, min(max(o.N, 1), p.held(o.Who, pool))
 		allowed = o.N > 0 && !p.lastWaitedFor(o.Who, "use")
 	case "supply":
-		o.On, allowed = pool, kind == "stock"
+		spec := p.Pools[pool]
+		o.On, allowed = pool, kind == "stock" && (spec.Room == 0 || p.read("available", pool)+o.N <= spec.maxLevel())
+	case "reorder":
+		o.On = pool
+	case "rekey":
+		p.rekeyed++
+		return
+	case "left":
+		allowed = p.advancing[o.Who] && p.alive(o.Who)
 	case "capacity":
-		o.On, allowed = pool, kind == "storage"
+		o.On, allowed = pool, p.Pools[pool].isStorage()
 	case "break":
 		if o.On, allowed = pool, kind != "stock"; allowed {
 			p.broken[pool]++
@@ -194,7 +231,7 @@ func (p *player) perform(self int, o op) {
 	case "tryput":
 		p.items++
 		o.On, o.N = p.queue(o), p.items
-	case "tryget":
+	case "tryget", "remove":
 		o.On = p.queue(o)
 	case "spawn":
 		if len(p.Children) > 0 && len(p.scripts) < maxEntities {
@@ -217,6 +254,9 @@ func (p *player) lastWaitedFor(id int, verb word) bool {
 // mayInherit reports whether id may be handed units: not if it may have been
 // evicted from the pool, or may be waiting for it in an All.
 func (p *player) mayInherit(id, pool int) bool {
+	if spec := p.Pools[pool]; spec.NoOvertime && (spec.Kind == "own" || spec.Kind == "member") {
+		return false // their evicted are in no line that can be seen
+	}
 	// The invariants could not tell whether stock that is handed over meets a request.
 	return !p.inLine(id, pool) || p.held(id, pool) == 0 && !p.lastWaitedFor(id, "all") && p.Pools[pool].Kind != "stock"
 }
@@ -228,7 +268,7 @@ func isWithin(cases []op) bool {
 
 // waited logs the end of a wait.
 func (p *player) waited(id int, cases []op, chosen, value int, workLeft float64) {
-	if isWithin(cases) {
+	if p.advancing[id] = false; isWithin(cases) {
 		chosen = min(chosen, 1) // a Within call does not tell the last two apart
 	}
 	p.note(id, cases[chosen].Verb, chosen, value)

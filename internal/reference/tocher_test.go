@@ -3,11 +3,9 @@ package reference
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/tocher-sim/tocher/chain"
 	"github.com/tocher-sim/tocher/proc"
-	"github.com/tocher-sim/tocher/resource"
 )
 
 func (w *tocher) now() float64          { return w.sim.Now() }
@@ -26,7 +24,24 @@ func (w *tocher) view() view {
 	for i, q := range w.queues {
 		v.Items[i], v.AtQueue[i] = int8(q.Len()), int8(q.Waiting())
 	}
+	for i, k := range w.skills {
+		if k != nil {
+			v.AtSkill[i] = int8(k.Waiting())
+		}
+	}
 	return v
+}
+
+func (w *tocher) read(test word, on int) int {
+	switch test {
+	case "available":
+		return w.pools[on].units.Available()
+	case "waiting":
+		return w.pools[on].units.Waiting()
+	case "items":
+		return w.queues[on].Len()
+	}
+	return count(w.gate.IsOpen())
 }
 
 func (w *tocher) adopt(p *proc.Process, script []op) {
@@ -75,204 +90,12 @@ func (w *tocher) step(p *proc.Process) {
 	}, t.cases()...)
 }
 
-// A cause is an interrupt's number.
-type cause int
-
-func (c cause) Error() string { return strconv.Itoa(int(c)) }
-
-// A turn is one wait, and what it delivers.
-type turn struct {
-	*tocher
-	p      *proc.Process
-	self   int
-	ops    []op
-	value  int
-	batch  []int
-	cause  error
-	member *resource.Member
-}
-
-func (w *tocher) newTurn(p *proc.Process, cases []op) *turn {
-	if w.halting {
-		w.stopped = true
-		w.sim.Stop()
-	}
-	t := &turn{tocher: w, p: p, self: w.id.Get(p), ops: cases}
-	w.offered(t.self, cases)
-	return t
-}
-
-func (t *turn) finish(chosen int) {
-	if c, ok := t.cause.(cause); ok {
-		t.value = int(c)
-	}
-	t.received(t.self, t.ops[chosen], t.value, t.batch)
-	t.waited(t.self, t.ops, chosen, t.value, t.p.WorkLeft())
-}
-
-// together returns the function of a meeting's leader.
-func (t *turn) together(c op) func(int) {
-	return func(v int) {
-		t.value = v
-		t.note(t.self, "meet", 0, v)
-		if delete(t.waiting, t.self); t.stepped[t.self] {
-			t.p.Then(func(*proc.Process) {}, proc.Work(t.time(c.D)))
-		} else {
-			t.p.Advance(t.time(c.D))
-		}
-	}
-}
-
-func (t *turn) cases() (cases []proc.Case) {
-	for _, c := range t.ops {
-		cases = append(cases, t.caseOf(c))
-	}
-	return cases
-}
-
-func (t *turn) caseOf(c op) proc.Case {
-	switch c.Verb {
-	case "work":
-		return proc.Work(t.time(c.D))
-	case "timeout":
-		return proc.Timeout(t.time(c.D))
-	case "default":
-		return proc.Default()
-	case "turnedaway":
-		return proc.TurnedAway()
-	case "interrupted":
-		return proc.Interrupted(&t.cause)
-	case "done":
-		return t.processes[c.Who].Done()
-	case "when":
-		return proc.When(func() bool { return t.test(c) }, t.dependencies(c)...)
-	case "take", "use":
-		switch r := t.pools[c.On]; {
-		case r.facility != nil:
-			return r.facility.Seizing()
-		case r.storage != nil:
-			return r.storage.Entering(c.N)
-		default:
-			return r.stock.Attaching(c.N)
-		}
-	case "all":
-		return proc.All((&turn{tocher: t.tocher, ops: c.Cases}).cases()...)
-	case "get":
-		if c.Flag {
-			return t.queues[c.On].GettingIf(&t.value, c.accepts)
-		}
-		return t.queues[c.On].Getting(&t.value)
-	case "put":
-		return t.queues[c.On].Putting(c.N)
-	case "pass":
-		return t.gate.Passing()
-	case "attend":
-		return t.meeting.Attending(c.N)
-	case "lead":
-		return t.meeting.LeadingIf(c.accepts, t.together(c))
-	case "hire":
-		return t.team.For(nameOf("skill", c.On%2)).Seizing(&t.member)
-	case "share":
-		return t.processor.Using(t.time(c.D))
-	case "batch":
-		size, limit := max(c.N, 1), t.time(c.D)
-		if most := t.Queues[c.On].Capacity; most > 0 {
-			size = min(size, most)
-		}
-		if c.D == 4 {
-			limit = math.Inf(1)
-		}
-		return t.queues[c.On].GettingBatch(&t.batch, size, limit)
-	case "listen":
-		return t.signal.Listening(&t.value)
-	case "link":
-		return t.userChain.Linking()
-	case "gather":
-		return t.junction.Gathering(2)
-	case "assemble":
-		return t.junction.Assembling(2)
-	case "match":
-		return t.junction.Matching(c.N%2 == 0)
-	}
-	panic("no case for " + c.Verb)
-}
-
-// block waits with the plain verb or the Within call if there is one, since
-// those have paths of their own, and otherwise with Select.
-func (t *turn) block() int {
-	switch c := t.ops[0]; {
-	case len(t.ops) == 1 && t.plain(c):
-		return 0
-	case isWithin(t.ops):
-		if met, ok := t.within(c, t.time(t.ops[1].D)); ok && met {
-			return 0
-		} else if ok {
-			return 1
-		}
-	}
-	return t.p.Select(t.cases()...)
-}
-
-func (t *turn) plain(c op) bool {
-	switch p, r := t.p, t.pools[t.pool(c)]; {
-	case c.Verb == "work":
-		p.Advance(t.time(c.D))
-	case c.Verb == "when":
-		p.Await(func() bool { return t.test(c) }, t.dependencies(c)...)
-	case c.Verb == "use" && r.facility != nil:
-		r.facility.Use(p, t.time(c.D))
-	case c.Verb == "use":
-		r.storage.Use(p, c.N, t.time(c.D))
-	case c.Verb == "take" && r.facility != nil:
-		r.facility.Seize(p)
-	case c.Verb == "take" && r.storage != nil:
-		r.storage.Enter(p, c.N)
-	case c.Verb == "take":
-		r.stock.Attach(p, c.N)
-	case c.Verb == "get" && c.Flag:
-		t.value = t.queues[c.On].GetIf(p, c.accepts)
-	case c.Verb == "get":
-		t.value = t.queues[c.On].Get(p)
-	case c.Verb == "put":
-		t.queues[c.On].Put(p, c.N)
-	case c.Verb == "pass":
-		t.gate.Pass(p)
-	case c.Verb == "attend":
-		t.meeting.Attend(p, c.N)
-	case c.Verb == "lead" && !c.Flag:
-		t.meeting.Lead(p, t.together(c))
-	default:
-		return false
-	}
-	return true
-}
-
-func (t *turn) within(c op, patience float64) (met, ok bool) {
-	switch p, r := t.p, t.pools[t.pool(c)]; {
-	case c.Verb == "take" && r.facility != nil:
-		met = r.facility.SeizeWithin(p, patience)
-	case c.Verb == "take" && r.storage != nil:
-		met = r.storage.EnterWithin(p, c.N, patience)
-	case c.Verb == "take":
-		met = r.stock.AttachWithin(p, c.N, patience)
-	case c.Verb == "get" && !c.Flag:
-		t.value, met = t.queues[c.On].GetWithin(p, patience)
-	case c.Verb == "put":
-		met = t.queues[c.On].PutWithin(p, c.N, patience)
-	case c.Verb == "pass":
-		met = t.gate.PassWithin(p, patience)
-	case c.Verb == "attend":
-		met = t.meeting.AttendWithin(p, c.N, patience)
-	default:
-		return false, false
-	}
-	return met, true
-}
-
 func (w *tocher) release(p *proc.Process, o op) {
 	switch r := w.pools[o.On]; {
 	case r.facility != nil:
 		r.facility.Release(p)
+	case r.member != nil:
+		r.member.Release(p)
 	case r.storage != nil:
 		r.storage.Leave(p, o.N)
 	default:
@@ -284,6 +107,8 @@ func (w *tocher) handOver(from, to *proc.Process, o op) {
 	switch r := w.pools[o.On]; {
 	case r.facility != nil:
 		r.facility.HandOver(from, to)
+	case r.member != nil:
+		r.member.HandOver(from, to)
 	case r.storage != nil:
 		r.storage.HandOver(from, to, o.N)
 	default:
@@ -332,6 +157,17 @@ func (w *tocher) act(self int, o op) (result int) {
 			w.got[v]++
 			result = v
 		}
+	case "remove":
+		result = w.queues[o.On].RemoveIf(func(v int) bool {
+			if o.accepts(v) {
+				w.got[v]++
+			}
+			return o.accepts(v)
+		})
+	case "reorder":
+		w.pools[o.On].units.Reorder()
+	case "left":
+		result = int(math.Round(w.processes[o.Who].WorkLeft() / w.time(1)))
 	case "open":
 		w.gate.Open()
 	case "close":
@@ -357,12 +193,6 @@ func (w *tocher) actAs(p *proc.Process, o op) {
 	switch o.Verb {
 	case "enlist":
 		w.set.Add(p)
-	case "dismiss":
-		for _, m := range w.members {
-			if m.Holder() == p {
-				m.Release(p)
-			}
-		}
 	case "split":
 		if len(w.Children) == 0 || len(w.processes) >= maxEntities {
 			return
