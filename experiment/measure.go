@@ -25,7 +25,9 @@ func (s *Study) findMeasures(ledgers []*ledger) (found headings, err error) {
 	seen, usual := map[Statistic]bool{}, map[Statistic]bool{}
 	for _, l := range ledgers {
 		for _, c := range l.columns {
-			usual[c.Statistic] = usual[c.Statistic] || c.isUsualMeasure()
+			if c.isUsualMeasure() {
+				usual[c.Statistic] = true
+			}
 			if !seen[c.Statistic] {
 				seen[c.Statistic] = true
 				all = append(all, Heading{c.Statistic, c.label(), c.figure.Unit, c.figure.Role})
@@ -87,6 +89,9 @@ func neverSeen(err error, runs int) error {
 // awaitRareMeasures goes on replicating while a measure may be of something that the model
 // makes on first use, and seldom. It reports whether all its rounds were complete.
 func (a *analysis) awaitRareMeasures(ctx context.Context) bool {
+	if len(a.Measures)+len(a.SubjectTo) == 0 {
+		return true
+	}
 	first := a.ledgers[0].reps
 	for _, end := range a.looks() {
 		made := a.ledgers[0].reps

@@ -7,6 +7,8 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/tocher-sim/tocher/experiment/internal/store"
+	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -78,9 +80,39 @@ func (r *runner) watch(run *run) backlogs {
 		if !run.reach(max(r.Warmup, r.Until-float64(steps-i)*b.Step)) {
 			return backlogs{}
 		}
-		look(&b, run.sim.Records())
+		look(&b, withBacklogs(run.sim))
 	}
 	return b
+}
+
+// withBacklogs returns records that have all the backlogs, and may lack any other figure.
+// Whole ones, at each look, would take most of the time of a short run or a wide model.
+func withBacklogs(sim *proc.Sim) (records []stats.Record) {
+	core := (*kernel.Sim)(sim)
+	for _, kind := range core.Kinds() {
+		present := stats.Figure("in_progress", stats.Backlog, int(kind.Present().Value()))
+		records = append(records, stats.Record{Kind: "entity", Name: kind.Name(), Subject: stats.Entities, Values: []stats.Value{present}})
+	}
+	whole := 0
+	for _, c := range core.Components() {
+		var record stats.Record
+		ok := false
+		if lines, is := c.(interface{ Backlogs() (stats.Record, bool) }); is {
+			record, ok = lines.Backlogs()
+		}
+		if !ok {
+			if record = c.Record(); record.Subject != stats.Statistic {
+				whole++
+			}
+		}
+		if whole > 4 {
+			return sim.Records() // each whole record goes through all entities, unless they are made together
+		}
+		if record.Values != nil {
+			records = append(records, record)
+		}
+	}
+	return records
 }
 
 // trend gathers the backlogs of a scenario's opening replications.

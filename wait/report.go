@@ -147,6 +147,27 @@ func (c *component) Record() stats.Record {
 	return record
 }
 
+// Backlogs gives what Record would say of the lines that are not empty, at a small part of
+// its cost. It cannot for a station that makes its own figures.
+func (c *component) Backlogs() (record stats.Record, ok bool) {
+	if c.description.Values != nil {
+		return record, false
+	}
+	record = stats.Record{Kind: c.kind, Name: c.name}
+	note := func(w *stationLine, line string) {
+		if n := w.Length().Value(); n > 0 {
+			record.Values = append(record.Values, stats.Value{Name: "waiting", Number: n, Unit: stats.Count, Role: stats.Backlog, Line: line})
+		}
+	}
+	if w := (*Station)(c).ownLine(); w != nil {
+		note(w, "")
+	}
+	for _, w := range c.further {
+		note(w, w.name)
+	}
+	return record, true
+}
+
 func (c *component) ResetStats() {
 	for w := range (*Station)(c).lines {
 		w.ResetStats()
