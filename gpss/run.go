@@ -36,7 +36,7 @@ type Settings struct {
 	Output io.Writer
 	// Independent replaces GPSS World's generator, whose streams are correlated, with
 	// the simulation's. Set it for every replication of a study. It is implied unless
-	// the simulation is replication 0 of seed 1.
+	// the simulation is replication 0 of seed 1, and does not branch.
 	Independent bool
 }
 
@@ -108,7 +108,7 @@ func (p *Program) Run(sim *proc.Sim, settings Settings) (*Result, error) {
 	r := &run{sim: sim, output: settings.Output, Result: Result{title: filepath.Base(p.compiled.Files[0].Name)}}
 	config := machine.Settings{Start: settings.Start, Until: cmp.Or(settings.Until, math.Inf(1)), Set: map[string]float64{}, Ran: r.record}
 	id := (*kernel.Sim)(sim).Config()
-	config.Independent = settings.Independent || id.Seed != 1 || id.Replication != 0
+	config.Independent = settings.Independent || id.Seed != 1 || id.Replication != 0 || id.Branches
 	for name, v := range settings.Set {
 		config.Set[strings.ToUpper(name)] = v
 	}

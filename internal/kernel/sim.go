@@ -21,6 +21,8 @@ type Config struct {
 	Unit        time.Duration
 	Coroutines  bool
 	ShuffleTies uint64 // if not 0, seeds another order of simultaneous events
+	Branches    bool   // see branch.go
+	BranchAt    float64
 	SpinLimit   int
 	LiveLimit   int
 
@@ -62,6 +64,7 @@ type Sim struct {
 	hints      // hints.go
 	registry   // component.go
 	streams    // stream.go
+	branching  // branch.go
 	resuming   // resume.go
 	config     Config
 

@@ -34,6 +34,7 @@ const (
 	entityStreams
 	sourceStreams
 	componentStreams
+	futureStreams
 )
 
 func (k streamKey) with(word uint64) streamKey {
@@ -49,7 +50,15 @@ func (k streamKey) named(name string) streamKey {
 }
 
 func (s *Sim) key(family uint64, name string) streamKey {
-	return streamKey{}.with(s.config.Seed).with(uint64(s.config.Replication)).with(family).named(name)
+	replication := s.config.Replication
+	if s.config.Branches {
+		replication = 0
+	}
+	k := streamKey{}.with(s.config.Seed).with(uint64(replication)).with(family).named(name)
+	if s.branched {
+		return s.afterBranch(k)
+	}
+	return k
 }
 
 // state returns the generator's state for the member with the given ordinal.
@@ -64,6 +73,9 @@ func (s *Sim) blankStream() random.Stream { return *random.NewStream(&s.detour) 
 func (s *Sim) newStream(k streamKey, ordinal int) *random.Stream {
 	stream := s.blankStream()
 	stream.Seed(k.state(ordinal))
+	if s.beforeBranch() {
+		s.noteOrigin(&stream, k, ordinal)
+	}
 	return &stream
 }
 
@@ -103,6 +115,10 @@ func (e *Entity) LastingStream() *random.Stream {
 	if x.stream == nil {
 		x.stream = new(e.stream)
 		e.stream = *random.NewStream(x.stream)
+		if e.sim.beforeBranch() {
+			k, ordinal := e.origin()
+			e.sim.noteOrigin(x.stream, k, ordinal)
+		}
 	}
 	return x.stream
 }
