@@ -44,13 +44,16 @@ func (r *Report) WriteText(w io.Writer) error {
 	return err
 }
 
-// rank puts the model's observations first, then its levels, then its counts, and then all else.
+// rank puts the model's derived figures first, then its observations, then its levels, then its counts, and then all else.
 func rank(rec stats.Record) int {
 	_, observed := rec.Find(stats.ObservedMean, "")
+	_, isDerived := rec.Find(stats.Derived, "")
 	_, timed := rec.Find(stats.TimeMean, "")
 	switch {
 	case rec.Subject != stats.Statistic:
 		return 4
+	case isDerived:
+		return -1
 	case observed && len(rec.Bins) == 0:
 		return 0
 	case observed:

@@ -43,13 +43,16 @@ const (
 
 	Working // the share of the capacity whose holders worked
 	Blocked // and the share whose holders waited for something else
+
+	Derived   // what the model works out from other figures, such as a cost
+	TimeShare // the share of the time for which a quantity was at or above some value
 )
 
 // Figure returns a value with the unit that suits its role and its type.
 func Figure[N int | float64](name string, role Role, number N) Value {
 	v := Value{Name: name, Number: float64(number), Role: role}
 	switch role {
-	case Utilization, Share, Working, Blocked:
+	case Utilization, Share, Working, Blocked, TimeShare:
 		v.Unit = Fraction
 	case MeanHold, MeanWait, MeanStay, TailWait, LongestWait, OldestWait:
 		v.Unit = Time
@@ -66,7 +69,7 @@ func Figure[N int | float64](name string, role Role, number N) Value {
 // set. It is NaN for a setting, and for a summary of observations, as there were none.
 func (v Value) WhenAbsent() float64 {
 	switch v.Role {
-	case Setting, Share, MeanStock, ObservedMean, Spread, MeanHold, MeanWait, MeanStay, TailWait, LongestWait:
+	case Setting, Share, MeanStock, ObservedMean, Spread, MeanHold, MeanWait, MeanStay, TailWait, LongestWait, Derived:
 		return math.NaN()
 	case Unstated:
 		if v.Unit != Count {
