@@ -8,7 +8,7 @@ func (a *analysis) result(partial bool) *Result {
 		Name: a.Name, Question: a.Question, Seed: a.Seed, TimeUnit: a.TimeUnit,
 		Until: a.Until, Warmup: a.Warmup, WarmupFound: a.FindWarmup,
 		Batches: a.Batches, Confidence: a.Confidence, Measures: a.measures,
-		PassedOver: a.refused, Failures: a.failures, Partial: partial,
+		BranchAt: a.BranchAt, PassedOver: a.refused, Failures: a.failures, Partial: partial,
 	}
 	a.shareAbsent()
 	r.Limits = a.compliance()

@@ -37,6 +37,9 @@ func (r *Result) WriteCSV(w io.Writer) error {
 	if r.TimeUnit > 0 {
 		fact("", "time_unit_seconds", number(r.TimeUnit.Seconds()))
 	}
+	if r.BranchAt != nil {
+		fact("", "branch_at", number(*r.BranchAt))
+	}
 	if r.Batches > 0 {
 		fact("", "batches", strconv.Itoa(r.Batches))
 	}

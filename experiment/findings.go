@@ -32,6 +32,7 @@ func (r *Result) Findings() (paragraphs []string) {
 	}
 	say(r.passedOver())
 	say(r.method())
+	say(r.branching())
 	paragraphs = append(paragraphs, r.bottlenecks()...)
 	for _, warning := range r.Warnings {
 		say("Warning: " + warning + ".")
@@ -111,7 +112,7 @@ func (r *Result) scope() (text string) {
 	case r.From == 0 && r.LatestTo > 0:
 		text += " There is no warm-up: the figures describe this period from its start, not a steady state."
 	}
-	if r.From > 0 && r.Batches == 0 {
+	if r.From > 0 && r.Batches == 0 && r.BranchAt == nil {
 		text += " The figures describe this period, which is a steady state only if the model has settled."
 	}
 	return text

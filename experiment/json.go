@@ -24,6 +24,7 @@ type jsonResult struct {
 	To          float64          `json:"to"`
 	LatestTo    float64          `json:"latest_to"`
 	Until       float64          `json:"until,omitempty"`
+	BranchAt    *float64         `json:"branch_at,omitempty"`
 	Batches     int              `json:"batches,omitempty"`
 	Confidence  float64          `json:"confidence"`
 	Partial     bool             `json:"partial"`
@@ -148,7 +149,7 @@ func estimateJSON(s Statistic, i stats.Interval) jsonEstimate {
 func (r *Result) WriteJSON(w io.Writer) error {
 	out := jsonResult{
 		Version: formatVersion, Study: r.ID().String(), Model: r.Name, Seed: r.Seed,
-		Warmup: r.Warmup, WarmupFound: r.WarmupFound, Until: r.Until, Batches: r.Batches, Confidence: r.Confidence,
+		Warmup: r.Warmup, WarmupFound: r.WarmupFound, Until: r.Until, BranchAt: r.BranchAt, Batches: r.Batches, Confidence: r.Confidence,
 		From: r.From, LatestFrom: r.LatestFrom, To: r.To, LatestTo: r.LatestTo,
 		Partial: r.Partial, Findings: r.Findings(), Warnings: r.Warnings, PassedOver: r.PassedOver, Comparisons: r.Comparisons,
 		Precision: (*jsonPrecision)(r.Precision), Selection: selectionJSON(r.Selection), Limits: limitsJSON(r.Limits),

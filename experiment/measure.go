@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tocher-sim/tocher/experiment/internal/bytime"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -120,7 +121,24 @@ func (a *analysis) awaitRareMeasures(ctx context.Context) bool {
 	return true
 }
 
-func (c *column) label() string { return c.Name + " " + inWords(c.Figure) }
+func (c *column) label() string {
+	if c.figure.Role == stats.Derived {
+		return c.Name
+	}
+	return c.Name + " " + inWords(c.Figure)
+}
+
+// figuresByTime returns those of the measures and limits that the runs must be told of.
+func (s Study) figuresByTime() []bytime.Request {
+	var names []string
+	for _, m := range s.Measures {
+		names = append(names, m.Statistic)
+	}
+	for _, limit := range s.SubjectTo {
+		names = append(names, limit.Statistic)
+	}
+	return bytime.Parse(names)
+}
 
 // isUsualMeasure reports whether scenarios are compared by the column if no measure is named.
 func (c *column) isUsualMeasure() bool {
@@ -130,11 +148,11 @@ func (c *column) isUsualMeasure() bool {
 	case stats.MeanStay:
 		return c.sample.Count() > 0 // servers live for ever
 	}
-	return c.figure.Role == stats.TimeMean || c.figure.Role == stats.ObservedMean
+	return c.figure.Role == stats.TimeMean || c.figure.Role == stats.ObservedMean || c.figure.Role == stats.Derived
 }
 
 // suggested are the roles of the statistics that are offered in place of an unknown one.
-var suggested = []stats.Role{stats.MeanWait, stats.MeanStay, stats.TimeMean, stats.ObservedMean, stats.Utilization, stats.Total}
+var suggested = []stats.Role{stats.Derived, stats.MeanWait, stats.MeanStay, stats.TimeMean, stats.ObservedMean, stats.Utilization, stats.Total}
 
 func findMeasure(name string, all []Heading) (Heading, error) {
 	matches := only(all, func(h Heading) bool { return name == h.String() || name == h.inFull() })

@@ -8,6 +8,8 @@ import (
 	"math"
 	"strings"
 
+	"github.com/tocher-sim/tocher/experiment/internal/bytime"
+	"github.com/tocher-sim/tocher/experiment/internal/records"
 	"github.com/tocher-sim/tocher/experiment/internal/store"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/proc"
@@ -37,6 +39,9 @@ type runner struct {
 	space  *space  // of a search, whose scenarios are not known until it has its finalists
 	trials []trial // see exploration
 
+	byTime   []bytime.Request
+	recorder *recorder // nil unless the study has Records
+
 	// These are set if the study has an Out.
 	folder *store.Folder
 	writer *store.Writer
@@ -51,7 +56,7 @@ func (s Study) prepare(ctx context.Context) (*runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &runner{Study: s, endsItself: endsItself}
+	r := &runner{Study: s, endsItself: endsItself, byTime: s.figuresByTime()}
 	if s.Searches() {
 		r.space, err = newSpace(&s)
 	} else {
@@ -100,8 +105,14 @@ func (s Study) Replicate(ctx context.Context, scenario, replication int, opts ..
 	if replication < 0 {
 		return nil, fmt.Errorf("there is no replication %d: they count from 0", replication)
 	}
+	discard, err := r.openRecords(true)
+	if err != nil {
+		return nil, err
+	}
+	defer discard()
 	var snapshot *report.Report
-	err = r.simulate(ctx, job{scenario, replication}, opts, func(run *run) (err error) {
+	j := job{scenario, replication}
+	err = r.simulate(ctx, j, opts, func(run *run) (err error) {
 		if r.Drive != nil {
 			records, err := r.Drive(run.sim, run.scenario)
 			snapshot = report.Of(run.sim)
@@ -114,6 +125,11 @@ func (s Study) Replicate(ctx context.Context, scenario, replication int, opts ..
 		snapshot = report.Of(run.sim)
 		return err
 	})
+	if _, obstructed := errors.AsType[obstacle](err); !obstructed {
+		if unwritten := r.recordAlone(j, snapshot, err != nil); unwritten != nil {
+			err = errors.Join(err, unwritten)
+		}
+	}
 	return snapshot, err
 }
 
@@ -185,7 +201,12 @@ func (r *runner) simulate(ctx context.Context, j job, extra []proc.Option, condu
 		opts = append(opts, proc.TimeUnit(r.TimeUnit))
 	}
 	opts = append(append(opts, r.Options...), proc.Seed(r.Seed), proc.Replication(j.replication))
+	if r.BranchAt != nil {
+		opts = append(opts, proc.BranchAt(*r.BranchAt))
+	}
 	sim := proc.New(append(opts, extra...)...)
+	bytime.Follow((*kernel.Sim)(sim), r.byTime)
+	rows := r.recorder.follow((*kernel.Sim)(sim), j, r.scenarios[j.scenario])
 	release := context.AfterFunc(ctx, sim.Stop)
 	defer func() {
 		release()
@@ -195,6 +216,9 @@ func (r *runner) simulate(ctx context.Context, j job, extra []proc.Option, condu
 		}
 		if ctx.Err() != nil {
 			err = ctx.Err()
+		}
+		if rows != nil {
+			err = cmp.Or(recordsError(rows.Seal()), err)
 		}
 	}()
 	// A panic in Build or Drive becomes the simulation's fault, with its place.
@@ -206,7 +230,7 @@ func (r *runner) simulate(ctx context.Context, j job, extra []proc.Option, condu
 			err = obstacle{fmt.Errorf("%s never ends, and %w", source, errNoHorizon)}
 			return
 		}
-		err = conduct(&run{sim: sim, scenario: r.scenarios[j.scenario]})
+		err = conduct(&run{sim: sim, rows: rows, scenario: r.scenarios[j.scenario]})
 	})
 	return err
 }
@@ -215,8 +239,9 @@ func (r *runner) simulate(ctx context.Context, j job, extra []proc.Option, condu
 type run struct {
 	sim      *proc.Sim
 	scenario Scenario
-	over     bool  // a fault or a Stop has ended it early
-	err      error // what the latest piece returned
+	rows     *records.Run // nil unless they are recorded
+	over     bool         // a fault or a Stop has ended it early
+	err      error        // what the latest piece returned
 }
 
 // reach runs to t, and reports whether it got there. A deadlock does not end the
@@ -261,6 +286,9 @@ func (r *runner) warmUp(run *run) error {
 func (r *runner) runBatches(run *run, out *outcome) error {
 	length := (r.Until - r.Warmup) / float64(r.Batches)
 	out.From, out.Backlogs = r.Warmup, backlogs{Step: length}
+	if run.rows != nil {
+		run.rows.KeepsResets = true
+	}
 	look(&out.Backlogs, run.sim.Records())
 	for left := r.Batches - 1; left >= 0; left-- {
 		began := run.sim.StatsSince()

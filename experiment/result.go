@@ -21,6 +21,7 @@ type Result struct {
 	WarmupFound    bool // by MSER-5
 	Batches        int  // if not 0, the intervals come from the batches of one run
 	Confidence     float64
+	BranchAt       *float64 // if set, the replications share their history up to then
 	// From is when the figures begin: at Warmup, unless the model calls ResetStats
 	// after that. If it does so at different times, they run up to LatestFrom.
 	From, LatestFrom float64
@@ -221,6 +222,9 @@ func noEstimate() Estimate {
 // ID returns a name-based UUID of the model, the seed, the period and the scenarios.
 func (r *Result) ID() uuid.UUID {
 	name := fmt.Appendf(nil, "github.com/tocher-sim/tocher/study/%q/%d/%v/%v", r.Name, r.Seed, r.Warmup, r.Until)
+	if r.BranchAt != nil {
+		name = fmt.Appendf(name, "/branch at %v", *r.BranchAt)
+	}
 	for _, s := range r.Scenarios {
 		name = fmt.Appendf(name, "/%q", spell(s.Settings))
 	}

@@ -23,6 +23,11 @@ const maxFailures = 20
 // its folder or cluster gave no replication at all, or one of its Files changed.
 func (s Study) Run(ctx context.Context) (result *Result, err error) {
 	err = s.conduct(ctx, func(ctx context.Context, r *runner) (err error) {
+		discard, err := r.openRecords(false)
+		if err != nil {
+			return err
+		}
+		defer discard()
 		if r.space != nil {
 			result, err = r.search(ctx)
 		} else {
@@ -59,6 +64,11 @@ func (r *runner) analyse(ctx context.Context, known []*column) (*Result, error) 
 	}
 
 	result := a.result(!complete)
+	if a.done > 0 && !errors.As(context.Cause(ctx), new(obstacle)) {
+		if err := a.finishRecords(result); err != nil {
+			return result, err
+		}
+	}
 	if !complete {
 		if a.done == 0 && errors.As(context.Cause(ctx), new(obstacle)) {
 			result = nil
@@ -106,6 +116,10 @@ func (a *analysis) play(ctx context.Context, rd round) bool {
 	}
 	for j, out := range a.obtain(ctx, rd.whole()) {
 		a.ledgers[j.scenario].add(j.replication, out, a.endOf(j, out))
+		if err := a.recorder.add(j, out, a.ledgers[j.scenario]); err != nil {
+			a.abort(err)
+			break
+		}
 		if out.Failure != "" && len(a.failures) < maxFailures {
 			a.failures = append(a.failures, Failure{Scenario: j.scenario, Replication: j.replication, Message: out.Failure})
 		}

@@ -108,6 +108,12 @@ func (r *runner) facts() store.Facts {
 	if len(swept) > 1 {
 		facts["order of the sweep"] = strings.Join(swept, ",")
 	}
+	if r.BranchAt != nil {
+		facts["branch at"] = fmt.Sprint(*r.BranchAt)
+	}
+	for _, request := range r.byTime {
+		facts["figure "+store.Legible(request.String())] = "asked for"
+	}
 	r.noteScenarios(facts)
 	if r.space != nil {
 		r.noteSearch(facts)
@@ -157,7 +163,9 @@ func (r *runner) recallOrReplicate(p Portion) func(context.Context, job) outcome
 		if err != nil {
 			r.obstruct(err)
 		}
-		if found || err != nil {
+		if found && r.recorder.needsRows(j, out) {
+			return r.replicate(ctx, j)
+		} else if found || err != nil {
 			return out
 		}
 		out = exited()

@@ -51,6 +51,9 @@ type Study struct {
 	// Terminating says that the period up to Until is itself of interest, as a day
 	// in a shop is. Its figures then get intervals even if a queue grows all day.
 	Terminating bool
+	// BranchAt, if set, gives all replications one history up to that time, as
+	// [proc.BranchAt] does. Such a study is a forecast, and so is Terminating.
+	BranchAt *float64
 
 	Reps    int // replications of each scenario, at least; 100 by default, or 30 with Precision or Goal
 	MaxReps int // where Precision and Goal give up; 10,000 by default, but fewer in a search
@@ -71,6 +74,11 @@ type Study struct {
 
 	Workers  int                     // all cores by default; it never changes a result
 	Progress func(done, planned int) // called after each replication, on Run's goroutine
+
+	// Records is a folder for tidy CSV files: replications.csv, with a row for each run, and
+	// the model's own tables. [Study.Replicate] writes them too, of its one run.
+	Records string
+	Visits  bool // add visits.csv, with a row for each visit to a resource
 
 	// Out is a folder that replications are saved in as they finish. A later run of
 	// the same study, by the same build, makes only those that are missing.
@@ -118,9 +126,10 @@ const (
 
 // settled returns the study with its defaults filled in, or what is wrong with it.
 func (s Study) settled() (Study, error) {
-	if err := s.check(); err != nil {
+	if err := cmp.Or(s.check(), s.checkBranch(), s.checkRecords()); err != nil {
 		return s, err
 	}
+	s.Terminating = s.Terminating || s.BranchAt != nil
 	s.Confidence = cmp.Or(s.Confidence, 0.95)
 	s.Workers = cmp.Or(s.Workers, runtime.GOMAXPROCS(0))
 	most := defaultMaxReps

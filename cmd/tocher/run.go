@@ -83,7 +83,7 @@ func (c *runCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	if scenarios == 1 && f.Reps == nil && f.Precision == nil && f.Best == nil && f.SubjectTo == nil && f.MaxReps == nil && f.Batches == nil {
+	if scenarios == 1 && f.Reps == nil && f.Precision == nil && f.Best == nil && f.SubjectTo == nil && f.MaxReps == nil && f.BranchAt == nil && f.Batches == nil {
 		f.Reps = new(1)
 	}
 	alone = scenarios == 1 && f.Single()

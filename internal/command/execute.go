@@ -95,7 +95,7 @@ func (f *Flags) Execute(ctx context.Context, study experiment.Study, console Con
 		result.Failures[i].Command = repeatCommand(console.Args, study.Until, result, failure)
 	}
 	if s := result.Search; s != nil && s.Failure != nil {
-		s.Failure.Command = repeatRun(console.Args, s.Tried[s.Failure.Scenario].Scenario, result.Seed, study.Until, s.Warmup, s.Failure.Replication)
+		s.Failure.Command = repeatRun(console.Args, s.Tried[s.Failure.Scenario].Scenario, result, study.Until, s.Warmup, s.Failure.Replication)
 	}
 	return errors.Join(err, f.write(console.Stdout, result, func(w io.Writer) error {
 		if err := result.WriteText(w); err != nil || !f.All || len(result.Scenarios) == 1 {

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -19,6 +20,7 @@ type Flags struct {
 	Seed        *uint64 `group:"Runs" placeholder:"N" help:"Seed of all random streams."`
 	Until       *Time   `group:"Runs" placeholder:"TIME" help:"End of each run, warm-up included, such as 480, or 8h or 28d if the model has a time unit; inf for a model that stops itself."`
 	Warmup      *string `group:"Runs" placeholder:"TIME|auto" help:"Reset the statistics at this time; auto finds it by MSER-5."`
+	BranchAt    *Time   `group:"Runs" yields:"" placeholder:"TIME" help:"Give all replications one history up to this time, and their own futures after it."`
 	Terminating *bool   `group:"Runs" help:"The period itself is of interest, so give intervals even if a queue keeps growing."`
 	Reps        *int    `group:"Runs" placeholder:"N" help:"Replications of each scenario: 100 unless given, or 30 to begin a precision or a choice. 1 prints the report of a single run."`
 	Replication *int    `group:"Runs" placeholder:"K" help:"Make replication K alone, counting from 0, and print its report."`
@@ -34,10 +36,12 @@ type Flags struct {
 	Confidence   *Share   `group:"Answers" placeholder:"95%" help:"Confidence of the intervals and of the choice."`
 	MaxReps      *int     `group:"Answers" placeholder:"N" help:"Give up on precision or choice after N replications."`
 
-	Format string `group:"Output" placeholder:"text|json|csv" enum:"text,json,csv" default:"text" help:"Form of the output."`
-	All    bool   `group:"Output" help:"In text, add every statistic of every scenario."`
-	Trace  string `group:"Output" placeholder:"FILE" help:"Make one run, and write all its events to FILE as JSON lines."`
-	HTML   string `name:"html" group:"Output" placeholder:"FILE" help:"Also write a page with charts, a timeline and playback to FILE."`
+	Format  string `group:"Output" placeholder:"text|json|csv" enum:"text,json,csv" default:"text" help:"Form of the output."`
+	All     bool   `group:"Output" help:"In text, add every statistic of every scenario."`
+	Trace   string `group:"Output" placeholder:"FILE" help:"Make one run, and write all its events to FILE as JSON lines."`
+	Records string `group:"Output" yields:"" placeholder:"DIR" help:"Also write tidy CSV files to DIR: replications.csv, with a row for each run, and the model's own tables."`
+	Visits  bool   `group:"Output" yields:"" help:"With --records, add visits.csv, with a row for each visit to a resource."`
+	HTML    string `name:"html" group:"Output" placeholder:"FILE" help:"Also write a page with charts, a timeline and playback to FILE."`
 
 	Out      *string  `group:"Long studies" placeholder:"DIR" help:"Save replications in DIR as they finish, and make only those that it lacks."`
 	ReadOnly bool     `group:"Long studies" xor:"way" help:"Take the replications from --out, whichever build made them, and run nothing."`
@@ -115,6 +119,7 @@ func (f *Flags) apply(s experiment.Study) (_ experiment.Study, err error) {
 		s.Question = "" // it may name the study's own limits, or have had none in mind
 	}
 	set(&s.SearchRuns, f.SearchRuns)
+	s.Records, s.Visits = cmp.Or(f.Records, s.Records), f.Visits || s.Visits
 	set(&s.Seed, f.Seed)
 	set(&s.Terminating, f.Terminating)
 	set(&s.Reps, f.Reps)
@@ -147,6 +152,8 @@ func (f *Flags) check() error {
 	switch {
 	case f.Indifference != nil && !(*f.Indifference > 0):
 		return fmt.Errorf("--indifference is %v, and must be above 0", *f.Indifference)
+	case f.Shard != nil && f.Records != "":
+		return errors.New("--records needs the whole study, which a shard lacks: give it to the last run, without --shard")
 	case f.Single() && f.asksForStudy():
 		return errors.New("--trace and --replication make one run, so they do not go with --reps, --batches, --precision, --best or --subject-to")
 	}

@@ -113,6 +113,7 @@ func (f *Flags) writeStudyPage(ctx context.Context, study experiment.Study, resu
 	var runErr error
 	if ctx.Err() == nil {
 		study.Warmup, study.FindWarmup = result.Warmup, false
+		study.Records, study.Visits = "", false
 		scenario := shown.Scenario
 		if result.Search != nil {
 			study.Sweep, study.Named, scenario = nil, []experiment.Scenario{result.Scenarios[scenario].Scenario}, 0

@@ -14,17 +14,20 @@ import (
 
 // repeatCommand returns the shell command that makes a failed replication alone.
 func repeatCommand(args func(experiment.Scenario) []string, until float64, result *experiment.Result, f experiment.Failure) string {
-	return repeatRun(args, result.Scenarios[f.Scenario].Scenario, result.Seed, until, result.Warmup, f.Replication)
+	return repeatRun(args, result.Scenarios[f.Scenario].Scenario, result, until, result.Warmup, f.Replication)
 }
 
-func repeatRun(args func(experiment.Scenario) []string, scenario experiment.Scenario, seed uint64, until, warmup float64, replication int) string {
+func repeatRun(args func(experiment.Scenario) []string, scenario experiment.Scenario, result *experiment.Result, until, warmup float64, replication int) string {
 	words := program()
 	if args != nil {
 		words = append(words, args(scenario)...)
 	}
-	words = append(words, fmt.Sprint("--seed=", seed))
+	words = append(words, fmt.Sprint("--seed=", result.Seed))
 	if until > 0 {
 		words = append(words, fmt.Sprint("--until=", until))
+	}
+	if result.BranchAt != nil {
+		words = append(words, fmt.Sprint("--branch-at=", *result.BranchAt))
 	}
 	words = append(words, fmt.Sprint("--warmup=", warmup), fmt.Sprint("--replication=", replication))
 	return shell.Join(words...)

@@ -28,13 +28,19 @@ func (t Time) In(unit time.Duration) (float64, error) {
 	return nanoseconds / float64(unit), nil
 }
 
-// applyTimes amends the study by --until and --warmup.
+// applyTimes amends the study by --until, --branch-at and --warmup.
 func (f *Flags) applyTimes(s *experiment.Study) (err error) {
 	if f.Until != nil {
 		if s.Until, err = f.Until.In(s.TimeUnit); err != nil {
 			return fmt.Errorf("--until: %w", err)
 		} else if !(s.Until > 0) {
 			return fmt.Errorf("--until is %v, and must be above 0", s.Until)
+		}
+	}
+	if f.BranchAt != nil {
+		s.BranchAt = new(float64)
+		if *s.BranchAt, err = f.BranchAt.In(s.TimeUnit); err != nil {
+			return fmt.Errorf("--branch-at: %w", err)
 		}
 	}
 	switch {

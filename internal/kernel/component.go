@@ -19,6 +19,7 @@ type registry struct {
 	components []Component
 	names      map[componentName]int
 	shared     map[componentName]Component
+	amend      func([]stats.Record)
 
 	books       account.Books
 	ledger      *account.Ledger       // while a report is being made
@@ -84,8 +85,14 @@ func (s *Sim) Records() []stats.Record {
 		account.SplitUtilization(&record)
 		records = append(records, record)
 	}
+	if s.amend != nil {
+		s.amend(records)
+	}
 	return records
 }
+
+// AmendRecords has amend add figures to the records, whenever they are made.
+func (s *Sim) AmendRecords(amend func([]stats.Record)) { s.amend = amend }
 
 // ResetStats starts all figures afresh.
 func (s *Sim) ResetStats() {

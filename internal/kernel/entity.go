@@ -128,6 +128,9 @@ func (e *Entity) Tag() *uint16 { return &e.tag }
 // Killed reports whether the entity has ended or is about to.
 func (e *Entity) Killed() bool { return e.state == ended || e.flags&doomed != 0 }
 
+// Victim reports whether the entity has been killed, and so does not count as finished.
+func (e *Entity) Victim() bool { return e.flags&(doomed|retiring) == doomed }
+
 // Alive reports whether the entity has not yet ended.
 func (e *Entity) Alive() bool { return e.state != ended }
 

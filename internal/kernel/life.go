@@ -106,7 +106,7 @@ func (s *Sim) finishUnlessFailed(e *Entity) {
 
 // finish ends an entity that waits for nothing, and recycles it.
 func (s *Sim) finish(e *Entity) {
-	killed := e.flags&(doomed|retiring) == doomed
+	killed := e.Victim()
 	if e.holds != nil || e.extras != nil {
 		e.state = dying
 		e.giveBack()

@@ -12,6 +12,9 @@ type serving struct {
 	lines     []*Line // those that have a name
 }
 
+// HeadStart returns how long an entity that is served at once counts as having waited.
+func (s *Sim) HeadStart() float64 { return s.headStart }
+
 // Touch has the line's desk serve it at the next Settle.
 func (w *Line) Touch() {
 	if !w.touched && w.waiters.Len() > 0 {

@@ -167,3 +167,10 @@ func (h Helm) Forget(match func(Component) bool) {
 // BookPending is for an interpreter that books some waits itself. It gives the function
 // that adds those in progress to a ledger.
 func (h Helm) BookPending(pending func(*account.Ledger)) { h.bookPending = pending }
+
+// NoteOwner tells those who listen to Visits that the interpreter has moved a line's one
+// unit itself: e has given it back (Release), lost it (Evict), has it again (Unpause), or
+// has given up its claim to it (Abandon).
+func (h Helm) NoteOwner(action Action, e *Entity, w *Line) {
+	h.tell(Visits, Note{Action: action, Process: e.handle, Line: w, Units: 1})
+}

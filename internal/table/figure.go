@@ -42,14 +42,17 @@ func TimeUnit(unit time.Duration) string {
 }
 
 // CSVNumber writes a number in full precision, and NaN as an empty cell.
-func CSVNumber(x float64) string {
+func CSVNumber(x float64) string { return string(AppendCSVNumber(nil, x)) }
+
+// AppendCSVNumber is CSVNumber for a writer of many.
+func AppendCSVNumber(text []byte, x float64) []byte {
 	switch size := math.Abs(x); {
 	case math.IsNaN(x):
-		return ""
+		return text
 	case size >= 1e-5 && size < 1e15:
-		return strconv.FormatFloat(x, 'f', -1, 64)
+		return strconv.AppendFloat(text, x, 'f', -1, 64)
 	}
-	return strconv.FormatFloat(x, 'g', -1, 64)
+	return strconv.AppendFloat(text, x, 'g', -1, 64)
 }
 
 // CSVText keeps a spreadsheet from running text as a formula.

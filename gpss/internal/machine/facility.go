@@ -111,6 +111,10 @@ func (f *facility) disown() {
 // given, and keeps its claim unless it is removed.
 func (f *facility) evict(to, remainder *compile.Expr, removed bool) {
 	m, x := f.m, f.owner.xact
+	f.note(kernel.Evict, x)
+	if removed {
+		f.note(kernel.Abandon, x)
+	}
 	var left float64
 	if to != nil {
 		left = m.send(x, to)
@@ -135,10 +139,18 @@ func (f *facility) evict(to, remainder *compile.Expr, removed bool) {
 	}
 }
 
+// note tells of a change of owner, which the pool may not see.
+func (f *facility) note(action kernel.Action, x *xact) {
+	if f.m.sim.Wants(kernel.Visits) && x.place != ended {
+		f.m.sim.NoteOwner(action, x.e, f.pool.Line())
+	}
+}
+
 // endPreemption takes a claim off the interrupt chain.
-func (f *facility) endPreemption(i int) claim {
+func (f *facility) endPreemption(i int, how kernel.Action) claim {
 	c := f.interrupted[i]
 	f.interrupted = slices.Delete(f.interrupted, i, i+1)
+	f.note(how, c.xact)
 	if c.extras.preemptions--; c.place == preempted {
 		if c.extras.preemptions == 0 {
 			f.m.unblock(c.xact)
@@ -152,7 +164,7 @@ func (f *facility) endPreemption(i int) claim {
 func (m *Machine) dropInterruptedClaims(x *xact) {
 	for _, f := range m.facilities.all {
 		if i := f.claimOf(x); i >= 0 {
-			f.endPreemption(i)
+			f.endPreemption(i, kernel.Abandon)
 			f.changed()
 		}
 	}
@@ -162,9 +174,10 @@ func (m *Machine) dropInterruptedClaims(x *xact) {
 func (f *facility) release(x *xact) {
 	if f.owner.xact == x {
 		x.drop(f.holding)
+		f.note(kernel.Release, x)
 		f.handOver(x.e)
 	} else if i := f.claimOf(x); i >= 0 {
-		f.endPreemption(i)
+		f.endPreemption(i, kernel.Abandon)
 		f.changed()
 	} else if f.owner.xact != nil {
 		f.m.stop("facility %s belongs to transaction %d", f.name, f.owner.number)
@@ -183,7 +196,7 @@ func (f *facility) handOver(from *kernel.Entity) {
 		f.granted(x, f.m.blocks[x.next], 1)
 		x.m.sim.Ready(x.e, false)
 	case len(f.interrupted) > 0 && (!f.unavailable || f.carryInterrupted):
-		f.setOwner(f.endPreemption(len(f.interrupted) - 1))
+		f.setOwner(f.endPreemption(len(f.interrupted)-1, kernel.Unpause))
 	default:
 		f.owner = claim{}
 		if f.pool.Vacate(from, 1); f.owner.xact == nil {
@@ -215,7 +228,7 @@ func (f *facility) withdraw(b *block) {
 			m.send(c.xact, b.F)
 		}
 		if b.Words[4] == "RE" {
-			f.endPreemption(i)
+			f.endPreemption(i, kernel.Abandon)
 		}
 	}
 	switch x := f.owner.xact; {

@@ -1,0 +1,130 @@
+// Package records writes a study's tidy CSV files. Each replication puts its rows in spools
+// of its own, and the study appends those in order, so the workers make no difference.
+package records
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tocher-sim/tocher/internal/wholefile"
+)
+
+// The files that are not a model's own.
+const (
+	Replications = "replications.csv"
+	visitsFile   = "visits.csv"
+	manifestFile = "records.json"
+)
+
+// Manifest is records.json. It says what the files are of, and which of them a later study may replace.
+type Manifest struct {
+	Version  int      `json:"version"`
+	Model    string   `json:"model,omitempty"`
+	Seed     uint64   `json:"seed"`
+	TimeUnit string   `json:"time_unit,omitempty"`
+	Partial  bool     `json:"partial"`
+	Files    []string `json:"files"`
+}
+
+const version = 1
+
+// Folder is where the records go. They are drafts in a folder within it until Publish,
+// so a study that fails leaves the files of the one before as they were.
+type Folder struct {
+	dir, drafts string
+	earlier     []string // the files of the study before
+	files       map[string]*draft
+}
+
+type draft struct {
+	*bufio.Writer
+	file   *os.File
+	header string
+}
+
+// Open makes the folder if need be. Call Discard when done with it.
+func Open(dir string) (*Folder, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	var before Manifest
+	path := filepath.Join(dir, manifestFile)
+	if data, err := os.ReadFile(path); err == nil {
+		if json.Unmarshal(data, &before) != nil || before.Version < 1 {
+			return nil, fmt.Errorf("%s was not written by a study: use another folder", path)
+		}
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	f := &Folder{dir: dir, earlier: before.Files, files: map[string]*draft{}}
+	for _, name := range []string{Replications, visitsFile} {
+		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && !info.Mode().IsRegular() {
+			return nil, fmt.Errorf("%s is not an ordinary file", filepath.Join(dir, name))
+		}
+	}
+	var err error
+	f.drafts, err = os.MkdirTemp(dir, ".unfinished-")
+	return f, err
+}
+
+// File returns the writer of a file, which begins with the header. A failed write shows
+// in every later one, and in Publish.
+func (f *Folder) File(name, header string) (*bufio.Writer, error) {
+	if d := f.files[name]; d != nil && d.header != header {
+		return nil, fmt.Errorf("%s has the columns %s in one run and %s in another", name, strings.TrimSpace(d.header), strings.TrimSpace(header))
+	} else if d != nil {
+		return d.Writer, nil
+	}
+	// A model's table may have the name of its input.
+	if _, err := os.Lstat(filepath.Join(f.dir, name)); err == nil && name != Replications && name != visitsFile && !slices.Contains(f.earlier, name) {
+		return nil, fmt.Errorf("%s was not written by a study, and the model has a table of that name: use another folder", filepath.Join(f.dir, name))
+	}
+	file, err := os.OpenFile(filepath.Join(f.drafts, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	d := &draft{bufio.NewWriterSize(file, spoolSize), file, header}
+	f.files[name] = d
+	_, err = d.WriteString(header)
+	return d.Writer, err
+}
+
+// Publish gives the drafts their names, and removes what is left of the study before.
+func (f *Folder) Publish(m Manifest) error {
+	m.Version, m.Files = version, slices.Sorted(maps.Keys(f.files))
+	for _, d := range f.files {
+		if err := errors.Join(d.Flush(), d.file.Close()); err != nil {
+			return err
+		}
+	}
+	for _, name := range m.Files {
+		if err := os.Rename(filepath.Join(f.drafts, name), filepath.Join(f.dir, name)); err != nil {
+			return err
+		}
+	}
+	for _, name := range f.earlier {
+		if f.files[name] == nil && name == filepath.Base(name) && filepath.Ext(name) == ".csv" {
+			if err := os.Remove(filepath.Join(f.dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+		}
+	}
+	data, _ := json.MarshalIndent(m, "", "  ") // plain fields always encode
+	return wholefile.Write(filepath.Join(f.dir, manifestFile), append(data, '\n'), 0o666)
+}
+
+// Discard removes the drafts and the spools that are left.
+func (f *Folder) Discard() {
+	for _, d := range f.files {
+		_ = d.file.Close() // Publish may have closed it
+	}
+	_ = os.RemoveAll(f.drafts)
+}

@@ -1,0 +1,313 @@
+package records
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/pool"
+)
+
+// An outcome is how a visit ended, or how it stands.
+type outcome string
+
+const (
+	served     outcome = "served"
+	abandoned  outcome = "abandoned"
+	turnedAway outcome = "turned_away"
+	killed     outcome = "killed"
+	evicted    outcome = "evicted"
+	waiting    outcome = "waiting"
+	holding    outcome = "holding"
+)
+
+// A visit lasts from an entity's request until it has given all the units back.
+type visit struct {
+	who                    *kernel.Process // nil if an event asked
+	line                   *kernel.Line
+	next                   *visit // the entity's next later one, or the next spare
+	number                 int    // in the order of requests
+	state                  outcome
+	units, held            int
+	priority, evictions    int
+	arrived, started, wait float64 // the last two are NaN until it is served
+	beforeReset            bool    // its wait is in no figure, so it gets no row
+}
+
+// visits turns a run's notes into a row for each visit, written as it ends.
+type visits struct {
+	run      *Run
+	sheet    *sheet
+	open     map[*kernel.Process]*visit // the earliest of each entity
+	spare    *visit
+	count    int
+	fromLine bool // the next grant is of a request, and is no handing over or return
+	places   map[*kernel.Line]place
+	kinds    [][]byte // the cell of each name of entity, by its index
+}
+
+// place is what is worked out once for a line.
+type place struct {
+	cells []byte
+	lends bool // it hands out units that come back
+}
+
+func newVisits(r *Run) *visits {
+	return &visits{run: r, open: map[*kernel.Process]*visit{}, places: map[*kernel.Line]place{}, sheet: r.addSheet(visitsFile,
+		"entity", "number", "priority", "kind", "resource", "line", "units", "arrived", "started", "ended", "wait", "evictions", "outcome")}
+}
+
+func (vs *visits) hear(n *kernel.Note) {
+	if n.Line == nil {
+		if n.Action == kernel.End || n.Action == kernel.Killed {
+			vs.leave(n.Process)
+		}
+		return
+	}
+	switch n.Action {
+	case kernel.Wait:
+		vs.join(n)
+	case kernel.Visit:
+		vs.fromLine = true
+	case kernel.Grant:
+		vs.grant(n)
+	case kernel.Release:
+		vs.release(n)
+	case kernel.Abandon:
+		if v := vs.request(n); v != nil {
+			vs.finish(v, unlessKilled(v, abandoned))
+		} else {
+			vs.finishAll(n, evicted)
+		}
+	case kernel.Unpause:
+		vs.restore(n)
+	case kernel.TurnAway:
+		vs.finish(vs.begin(n, n.Time), turnedAway)
+	case kernel.Evict:
+		for v := vs.open[n.Process]; v != nil; v = v.next {
+			if v.state == holding && v.drawsOn(n.Line) {
+				v.state = evicted
+				v.evictions++
+			}
+		}
+	}
+}
+
+// drawsOn reports whether the visit's units are those that notes of w tell of.
+func (v *visit) drawsOn(w *kernel.Line) bool {
+	return v.line == w || len(w.Stores()) > 0 && slices.Contains(w.Stores()[0].Lines(), v.line)
+}
+
+func unlessKilled(v *visit, o outcome) outcome {
+	if v.who != nil && v.who.Entity().Victim() {
+		return killed
+	}
+	return o
+}
+
+func (vs *visits) begin(n *kernel.Note, arrived float64) *visit {
+	v := vs.spare
+	if v == nil {
+		v = new(visit)
+	}
+	vs.spare = v.next
+	vs.count++
+	*v = visit{who: n.Process, line: n.Line, number: vs.count, state: waiting, units: n.Units, arrived: arrived, started: math.NaN(), wait: math.NaN()}
+	if v.who != nil {
+		v.priority = v.who.Entity().Priority()
+	}
+	last := vs.open[v.who]
+	if last == nil {
+		vs.open[v.who] = v
+		return v
+	}
+	for last.next != nil {
+		last = last.next
+	}
+	last.next = v
+	return v
+}
+
+// join passes over a return to the line after an eviction, which is no new request.
+func (vs *visits) join(n *kernel.Note) {
+	var latest *kernel.Request
+	for r := range n.Process.Entity().Requests() {
+		if r.Value.Line == n.Line {
+			latest = r
+		}
+	}
+	if latest != nil && !latest.Value.Again && !vs.claims(n) {
+		vs.begin(n, latest.Value.Since)
+	}
+}
+
+// claims reports whether the entity has been evicted from the line's units, and waits to have them back.
+func (vs *visits) claims(n *kernel.Note) bool {
+	for h := range n.Process.Entity().Holdings() {
+		if h.Value.Claim != nil && h.Value.Claim.Value.Line == n.Line {
+			return true
+		}
+	}
+	return false
+}
+
+// request returns the waiting visit that a note is about, or nil. An entity may have several in one line.
+func (vs *visits) request(n *kernel.Note) (found *visit) {
+	for v := vs.open[n.Process]; v != nil; v = v.next {
+		if v.state == waiting && v.line == n.Line && (found == nil || found.units != n.Units && v.units == n.Units) {
+			found = v
+		}
+	}
+	return found
+}
+
+func (vs *visits) grant(n *kernel.Note) {
+	counted := vs.fromLine || n.Process == nil
+	vs.fromLine = false
+	var v *visit
+	switch {
+	case counted:
+		if v = vs.request(n); v != nil {
+			v.wait = n.Time - v.arrived
+		} else {
+			wait := vs.run.sim.HeadStart()
+			v = vs.begin(n, n.Time-wait)
+			v.wait = wait
+		}
+	case vs.claims(n) && vs.restore(n) || !vs.placeOf(n.Line).lends:
+		return
+	default:
+		v = vs.begin(n, n.Time) // it was handed the units, and so has no wait
+	}
+	v.state, v.started, v.units, v.held = holding, n.Time, n.Units, n.Units
+	if v.who == nil || v.held == 0 || !vs.placeOf(v.line).lends {
+		vs.finish(v, served)
+	}
+}
+
+// restore gives back what an eviction took, and reports whether there was any.
+func (vs *visits) restore(n *kernel.Note) (restored bool) {
+	for v := vs.open[n.Process]; v != nil; v = v.next {
+		if v.state == evicted && v.drawsOn(n.Line) {
+			v.state, restored = holding, true
+		}
+	}
+	return restored
+}
+
+// release takes the units from the entity's earliest visits first.
+func (vs *visits) release(n *kernel.Note) {
+	for v, left := vs.open[n.Process], n.Units; v != nil && left > 0; {
+		next := v.next
+		if v.state == holding && v.drawsOn(n.Line) {
+			back := min(left, v.held)
+			left -= back
+			if v.held -= back; v.held == 0 {
+				vs.finish(v, unlessKilled(v, served))
+			}
+		}
+		v = next
+	}
+}
+
+// finishAll ends the entity's visits to a line that are in the given state.
+func (vs *visits) finishAll(n *kernel.Note, state outcome) {
+	for v := vs.open[n.Process]; v != nil; {
+		next := v.next
+		if v.state == state && v.drawsOn(n.Line) {
+			vs.finish(v, state)
+		}
+		v = next
+	}
+}
+
+// leave ends what is left of an entity's visits. A GPSS transaction may end with units that others give back.
+func (vs *visits) leave(p *kernel.Process) {
+	for v := vs.open[p]; v != nil; v = vs.open[p] {
+		if v.state == evicted {
+			vs.finish(v, evicted)
+		} else {
+			vs.finish(v, unlessKilled(v, served))
+		}
+	}
+}
+
+func (vs *visits) finish(v *visit, how outcome) {
+	vs.write(v, vs.run.sim.Now(), how)
+	if first := vs.open[v.who]; first != v {
+		for first.next != v {
+			first = first.next
+		}
+		first.next = v.next
+	} else if v.next != nil {
+		vs.open[v.who] = v.next
+	} else {
+		delete(vs.open, v.who)
+	}
+	v.who, v.next, vs.spare = nil, vs.spare, v
+}
+
+// unfinished returns the visits that go on, in the order of their requests.
+func (vs *visits) unfinished() (all []*visit) {
+	for v := range maps.Values(vs.open) {
+		for ; v != nil; v = v.next {
+			all = append(all, v)
+		}
+	}
+	slices.SortFunc(all, func(a, b *visit) int { return cmp.Compare(a.number, b.number) })
+	return all
+}
+
+func (vs *visits) reset() {
+	for _, v := range vs.unfinished() {
+		v.beforeReset = v.state != waiting
+	}
+}
+
+func (vs *visits) close() {
+	for _, v := range vs.unfinished() {
+		vs.write(v, math.NaN(), v.state)
+	}
+}
+
+func (vs *visits) placeOf(w *kernel.Line) place {
+	p, known := vs.places[w]
+	if !known {
+		a := w.Account()
+		p.cells = Text(Text(Text(nil, a.Ref.Kind), w.Name()), a.Line)
+		p.lends = slices.ContainsFunc(w.Stores(), func(store *kernel.Store) bool {
+			units, isPool := store.Keeper().(*pool.Pool)
+			return !isPool || units.Kind() != pool.Consumable
+		})
+		if w.Name() != "" { // a model may make lines with no name without end
+			vs.places[w] = p
+		}
+	}
+	return p
+}
+
+func (vs *visits) write(v *visit, ended float64, how outcome) {
+	if v.beforeReset || v.line.Name() == "" {
+		return
+	}
+	row := vs.run.begin(vs.sheet)
+	if v.who == nil {
+		row = append(row, ",,,"...)
+	} else {
+		kind := v.who.Entity().Kind()
+		for len(vs.kinds) <= kind.Index() {
+			vs.kinds = append(vs.kinds, Text(nil, vs.run.sim.Kinds()[len(vs.kinds)].Name()))
+		}
+		row = Int(Int(append(row, vs.kinds[kind.Index()]...), v.who.Ordinal()), v.priority)
+	}
+	row = append(row, vs.placeOf(v.line).cells...)
+	if how == turnedAway {
+		row = append(row, ',') // a full line does not ask for how many
+	} else {
+		row = Int(row, v.units)
+	}
+	row = Number(Number(Number(Number(row, v.arrived), v.started), ended), v.wait)
+	vs.run.end(vs.sheet, append(append(Int(row, v.evictions), how...), ','))
+}
