@@ -128,6 +128,12 @@ func (m *Meeting[T]) values() []stats.Value {
 
 // load has the attendees wait for those who lead.
 func (m *Meeting[T]) load() stats.Load {
-	leaders, _ := m.leaders.Users()
+	leaders, leadersWork := m.leaders.Users()
+	if attendees, attendeesWork := m.attendees.Users(); attendeesWork && !leadersWork {
+		// The customers lead, and those who attend serve them.
+		idle := m.attendees.Demand(stats.Supply)
+		idle.Slack = true
+		return stats.Load{Lines: []stats.Demand{idle, m.leaders.Demand(stats.Service, attendees...)}}
+	}
 	return stats.Load{Lines: []stats.Demand{m.attendees.Demand(stats.Service, leaders...), m.leaders.Demand(stats.Work)}}
 }

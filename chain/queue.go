@@ -71,20 +71,18 @@ func (q *Queue[T]) OrderByValue(key func(T) float64) *Queue[T] {
 //
 //tocher:waits
 func (q *Queue[T]) Put(p *proc.Process, v T) {
-	if q.hasRoom() && (q.putters.PassAtOnce(p, 1) || q.passEnding(p)) {
+	if q.hasRoom() && (q.putters.Open(p) || q.isEnding(p)) {
+		q.putters.Pass(p, 1)
 		q.shelve(p, v)
 		return
 	}
 	q.putters.Wait(p, 1, v)
 }
 
-// passEnding lets a deferred call of a killed process, which cannot wait, put back what it had.
-func (q *Queue[T]) passEnding(p *proc.Process) bool {
-	if p == nil || p != q.station.Running() || !wait.Ending(p) || !q.station.MayChange() {
-		return false
-	}
-	q.putters.Pass(p, 1)
-	return true
+// isEnding reports whether this is a deferred call of p, who has been killed. That cannot
+// wait, but may put back what it had.
+func (q *Queue[T]) isEnding(p *proc.Process) bool {
+	return p != nil && p == q.station.Running() && wait.Ending(p) && q.station.MayChange()
 }
 
 // PutWithin is Put with a limit on the wait. It reports whether v was added.
@@ -117,7 +115,8 @@ func (q *Queue[T]) TryPut(v T) bool {
 //
 //tocher:waits twice
 func (q *Queue[T]) Get(p *proc.Process) T {
-	if it := q.items.first(); it != nil && q.batchers == 0 && q.getters.PassAtOnce(p, 1) {
+	if it := q.items.first(); it != nil && q.batchers == 0 && q.getters.Open(p) {
+		q.getters.Pass(p, 1)
 		return q.items.unwrap(q.unshelve(it, true))
 	}
 	return takeIf(q.getters.Wait(p, 1, &q.taken), &q.taken)

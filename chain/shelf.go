@@ -50,9 +50,7 @@ func (s *shelf[T]) unwrap(it *item[T]) T {
 
 // add shelves v for the putter, who is nil in an event.
 func (s *shelf[T]) add(putter *proc.Process, v T) *item[T] {
-	if s.free.Empty() {
-		s.free.Grow()
-	}
+	s.free.Reserve()
 	it := s.free.Pop()
 	s.tickets++
 	it.Value.v, it.Value.since, it.Key, it.Seq = v, s.station.Now(), 0, s.tickets

@@ -14,12 +14,18 @@ type waitCase = kernel.Case
 // argument order does, and p does not yield.
 //
 //tocher:waits twice
-func (p *Process) Select(cases ...Case) int { return p.core().Select(cases) }
+func (p *Process) Select(cases ...Case) int { return (*kernel.Process)(p).Select(nil, cases) }
 
 // Then is a [Stepped] entity's Select. It returns at once, and next is called
 // when one of the cases has happened and the present step has returned. With no
 // cases, next follows directly. A step calls Then once at most, and as its last act.
-func (p *Process) Then(next func(*Process), cases ...Case) { p.core().Then(bodyOf(next), cases) }
+func (p *Process) Then(next func(*Process), cases ...Case) {
+	var step kernel.Body = body(next)
+	if next == nil {
+		step = kernel.NoStep{}
+	}
+	(*kernel.Process)(p).Select(step, cases)
+}
 
 // Chosen returns the index of the case that happened, for the step after a [Process.Then].
 func (p *Process) Chosen() int { return p.core().Chosen() }

@@ -168,9 +168,9 @@ func (l *Line[A]) ServeFirst() bool {
 // Pass records a request for n units that has been met with no wait. In an event, p is nil.
 func (l *Line[A]) Pass(p *proc.Process, n int) { l.line.Pass(entityOf(p), n) }
 
-// PassAtOnce is Pass for a verb that knows that p need not wait, and would spare it the
-// cost of Wait. If it reports false it has done nothing, and the verb must call Wait.
-func (l *Line[A]) PassAtOnce(p *proc.Process, n int) bool { return l.line.PassAtOnce(core(p), n) }
+// Open is for a verb that knows that p has no need to wait, and would spare it the cost of
+// Wait. If it reports true, the verb may meet the request itself, and call Pass.
+func (l *Line[A]) Open(p *proc.Process) bool { return l.line.Open((*kernel.Process)(p)) }
 
 // Changed is [Station.Changed] for a change that can let only this line move.
 func (l *Line[A]) Changed() {

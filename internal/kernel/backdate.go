@@ -42,4 +42,4 @@ func (e *Entity) spendHeadStart(cases []Case) {
 	}
 }
 
-func (c Case) needsLine() bool { return c.kind == requestCase || c.kind == jointCase }
+func (c Case) needsLine() bool { return c.kind() == requestCase || c.kind() == jointCase }

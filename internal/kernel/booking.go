@@ -36,7 +36,13 @@ func (e *Entity) endAnyWait(r *Request) {
 
 // bookSoFar comes before any change in what a waiting entity holds or is held up by.
 func (e *Entity) bookSoFar() {
-	if e.state == waiting && e.wake == nil {
+	if e.state == waiting {
+		bookWaiter(e)
+	}
+}
+
+func bookWaiter(e *Entity) {
+	if e.wake == nil {
 		e.bookPart()
 	}
 }

@@ -56,22 +56,38 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 		}
 		s.unscanned = true
 
-		if ev.kind > resume {
-			if !s.runEvent(ev, hosted != 0) {
+		// Run an event that wakes no entity itself.
+		if kind, call := ev.kind, ev.call; kind > resume {
+			if kind <= activation && hosted == 0 {
+				s.carry(ev)
 				break
 			}
+			ev.call, ev.next, s.events.free, s.current = nil, s.events.free, ev, nil
+			if ev.kind = cancelled; kind == timeout {
+				s.borrow(ev.owner.expire)
+				continue
+			}
+			if s.Stamp(timeKey(s.now)); hosted == 0 {
+				s.borrow(call)
+				continue
+			}
+			if kind == callback {
+				s.NoteOf(Event, nil, nil, 0)
+			}
+			s.borrowed = kind >= chore
+			call()
+			s.borrowed = false
 			continue
 		}
 
-		// Wake an entity. One that has no goroutine runs on this one if it may.
+		// Wake an entity.
 		e := ev.owner
-		inline := e.worker == nil && hosted&e.flags != 0
-		if !inline && e.worker == nil && !s.canHire(e, here) {
+		if e.flags&hosted == 0 && e.worker == nil && !s.canHire(e, here) {
 			s.carry(ev)
 			break
 		}
-		worked := ev.kind == elapse
 		e.wake, ev.next, s.events.free, s.current = nil, s.events.free, ev, e
+		worked := ev.kind == elapse
 		if ev.kind = cancelled; worked {
 			e.chosen = int16(ev.arg)
 			if e.waits != nil && !s.endWork(e) {
@@ -84,30 +100,34 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 		}
 		if e.flags&(unborn|using) != 0 {
 			if e.flags&using != 0 {
-				e.collect()
+				if e.waits != nil {
+					e.collect()
+				}
 				e.startUse()
 				continue
 			}
 			e.flags &^= unborn
 			e.kind.countStart()
 		}
-		if !inline {
+		if e.flags&hosted == 0 || e.worker != nil {
 			if e.worker == nil && !s.hire(e, here) {
 				continue
 			}
 			e.state, to = running, e.worker
 			break
 		}
+
+		// It has no goroutine, and runs on this one.
 		p := e.handle
-		if !e.Stepped() {
-			e.worker, here.entity = here, e
+		if e.waits != nil || e.extras != nil {
+			e.receive()
 		}
 		e.beginRun()
 		if e.body.Run(p); e.state != waiting {
 			s.runOn(p)
 		}
 		if here.entity != nil {
-			// If the body has blocked meanwhile, others have been the host.
+			// The body took the goroutine for itself, and others may have been the host meanwhile.
 			here.entity.worker, here.entity, s.host = nil, nil, here
 		}
 	}
@@ -120,33 +140,6 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 	return s.baton.Hand(&here.thread, &to.thread)
 }
 
-// runEvent runs an event that wakes no entity itself, or reports false and leaves it for the
-// root. The goroutine is free if it may run the modeller's events.
-func (s *Sim) runEvent(ev *event, free bool) bool {
-	kind, call, owner := ev.kind, ev.call, ev.owner
-	if kind <= activation && !free {
-		s.carry(ev)
-		return false
-	}
-	ev.call, ev.next, s.events.free, s.current = nil, s.events.free, ev, nil
-	if ev.kind = cancelled; kind == timeout {
-		s.borrow(owner.expire)
-		return true
-	}
-	s.Stamp(timeKey(s.now))
-	if !free {
-		s.borrow(call)
-		return true
-	}
-	if kind == callback {
-		s.NoteOf(Event, nil, nil, 0)
-	}
-	s.borrowed = kind >= chore
-	call()
-	s.borrowed = false
-	return true
-}
-
 // carry leaves ev for the root. A step or a modeller's event could kill the process
 // whose stack it ran on, and the making of a goroutine would double that stack.
 func (s *Sim) carry(ev *event) {
@@ -156,9 +149,6 @@ func (s *Sim) carry(ev *event) {
 
 // beginRun readies an entity that has no stack for a call of its body.
 func (e *Entity) beginRun() {
-	if e.waits != nil || e.extras != nil {
-		e.receive()
-	}
 	if e.state = running; e.Stepped() {
 		e.state = stepping
 	}
@@ -175,16 +165,19 @@ func (e *Entity) receive() {
 // one leaves p waiting, or p has ended.
 func (s *Sim) runOn(p *Process) {
 	for e := p.e; p.e == e && e.Alive() && e.state != waiting; e.body.Run(p) {
-		switch {
-		case e.state == diverted:
-		case e.state == dying:
-			e.unwindFrames()
-			s.finishUnlessFailed(e)
+		if e.state != diverted && (e.extras == nil || e.state == dying || !e.leaveSequel()) {
+			if e.state == dying {
+				e.unwindFrames()
+			}
+			if e.flags &^= compiled; s.failed() {
+				e.state = dying // after a fault nothing more may happen
+			} else {
+				s.finish(e)
+			}
 			return
-		case !e.leaveSequel():
-			e.flags &^= compiled
-			s.finishUnlessFailed(e)
-			return
+		}
+		if e.extras != nil {
+			e.receive()
 		}
 		e.beginRun()
 	}

@@ -48,6 +48,9 @@ const (
 func timeKey(t float64) uint64  { return math.Float64bits(t) }
 func (ev *event) time() float64 { return math.Float64frombits(ev.key) }
 
+// never is the key of an infinite time.
+const never = 0x7ff << 52
+
 func (ev *event) before(other *event) bool {
 	return ev.key < other.key || ev.key == other.key && ev.seq < other.seq
 }

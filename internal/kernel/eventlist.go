@@ -29,6 +29,7 @@ type eventList struct {
 	// Time t belongs to bucket (t - origin) × scale. With a scale of 0, which
 	// serves a handful of events best, everything goes to front.
 	origin, scale float64
+	ringless      bool    // the scale is 0
 	open          int     // the number of the bucket that front came from
 	next, end     float64 // the ring covers the buckets from next up to end
 
@@ -49,6 +50,7 @@ const (
 
 func (l *eventList) init() {
 	l.next, l.end, l.untilReview, l.term = 1, 1, shortestTerm, shortestTerm
+	l.ringless = true
 }
 
 // The steps of push and pop are each small enough to inline, so that Sim.after and
@@ -285,7 +287,7 @@ func (l *eventList) rebuild(now, scale float64, buckets int, pool *eventPool) {
 		l.spill = nil
 	}
 	l.front, l.size, l.dead, l.inRing = nil, 0, 0, 0
-	l.origin, l.scale = now, scale
+	l.origin, l.scale, l.ringless = now, scale, scale == 0
 	l.moveTo(0)
 	l.warmed = 0
 	for all != nil {

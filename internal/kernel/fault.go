@@ -119,9 +119,8 @@ type abort struct{}
 // abandonCaller stops the modeller's code after a fault. A process stays parked,
 // so that its deferred calls run at Close like any other's.
 func (s *Sim) abandonCaller() {
-	e := s.current
-	switch {
-	case e != nil && e.worker != nil && !s.borrowed:
+	switch e := s.current; {
+	case !s.borrowed && s.seatCurrent() != nil:
 		if e.state != dying {
 			e.state = waiting
 			s.baton.Pass(&e.worker.thread, &s.root.thread)

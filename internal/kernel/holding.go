@@ -85,14 +85,15 @@ func (e *Entity) Holds() bool { return e.holds != nil }
 
 // Of returns e's holding, evicted or not, or nil.
 func (t *Store) Of(e *Entity) *Holding {
-	if h := e.holds; h == nil || h.Value.Store == t {
-		return h
+	h := e.holds
+	if h != nil && h.Value.Store != t {
+		h = search(t, e)
 	}
-	return t.search(e)
+	return h
 }
 
 // search goes through e's holdings and the store's holders at once, since either may be many.
-func (t *Store) search(e *Entity) *Holding {
+func search(t *Store, e *Entity) *Holding {
 	for own, other := e.holds, t.holders.First(); own != nil; own = own.Value.next {
 		switch {
 		case own.Value.Store == t:
@@ -116,11 +117,8 @@ func (t *Store) Give(e *Entity, n int) {
 	}
 	h := t.Of(e)
 	if h == nil {
-		spares := &e.sim.holdings
-		if spares.Empty() {
-			spares.Grow()
-		}
-		h = spares.Pop()
+		e.sim.holdings.Reserve()
+		h = e.sim.holdings.Pop()
 		h.Value.Store, h.Size = t, 0
 		e.own(h)
 	} else {

@@ -21,12 +21,12 @@ type grouping struct {
 func (e *Entity) validJoint(parts []Case) bool {
 	for i := range parts {
 		c := &parts[i]
-		if c.kind != requestCase || !c.line.rules.Joins {
+		if c.kind() != requestCase || !c.line().rules.Joins {
 			e.sim.Misuse("", "part %d of All is not a request that can be granted together with others", i+1)
 			return false
 		}
-		if !c.line.rules.Repeats && slices.ContainsFunc(parts[:i], func(other Case) bool { return other.line == c.line }) {
-			e.sim.Misuse(c.line.name, "All names it twice: ask for the total in one request")
+		if !c.line().rules.Repeats && slices.ContainsFunc(parts[:i], func(other Case) bool { return other.line() == c.line() }) {
+			e.sim.Misuse(c.line().name, "All names it twice: ask for the total in one request")
 			return false
 		}
 		if !c.valid(e) {
@@ -43,8 +43,8 @@ func (e *Entity) tryJoint(parts []Case) bool {
 	link := &first
 	for i := range parts {
 		c, r := &parts[i], e.addRequest(link, Over, 0)
-		r.Value.Line, r.Value.Arg, r.Value.Joint, r.Size = c.line, c.arg, true, c.units()
-		if keep := c.line.hooks.Keep; keep != nil {
+		r.Value.Line, r.Value.Arg, r.Value.Joint, r.Size = c.line(), c.arg, true, c.units()
+		if keep := c.line().hooks.Keep; keep != nil {
 			r.Value.Arg = keep(c.arg)
 		}
 		link = &r.Value.Sibling
@@ -77,20 +77,18 @@ func (e *Entity) joinAll(link **Request, parts []Case, index int) {
 	first := link
 	for i := range parts {
 		if c := &parts[i]; c.units() > 0 {
-			r := e.addRequest(link, InLine, index)
-			r.Value.Joint = true
-			c.line.join(r, c.units(), c.arg)
-			c.line.Touch()
-			c.line.group((*first).Value.Line)
+			r := c.line().join(e, link, c, index, true)
+			c.line().Touch()
+			c.line().group((*first).Value.Line)
 			link = &r.Value.Sibling
 		}
 	}
 	if *first != nil && !InStep(*first) {
 		anywhere := slices.ContainsFunc(parts, func(c Case) bool {
-			return c.line.rules.FirstFit || c.line.rules.Overtake || c.line.name == ""
+			return c.line().rules.FirstFit || c.line().rules.Overtake || c.line().name == ""
 		})
 		for _, c := range parts {
-			c.line.loose, c.line.anywhere = true, c.line.anywhere || anywhere
+			c.line().loose, c.line().anywhere = true, c.line().anywhere || anywhere
 		}
 	}
 }

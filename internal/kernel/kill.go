@@ -17,6 +17,7 @@ func (p *Process) Kill() {
 		s.Misuse("", "a filter, key or distribution must not kill")
 		return
 	}
+	s.seatCurrent()
 	e.flags |= doomed
 	e.withdraw()
 	s.Settle()

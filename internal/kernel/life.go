@@ -95,15 +95,6 @@ func (s *Sim) spawn(k *Kind, body Body, priority int, flags flags, at float64) *
 	return p
 }
 
-// finishUnlessFailed is finish for an entity whose code has returned. After a fault nothing more may happen.
-func (s *Sim) finishUnlessFailed(e *Entity) {
-	if s.failed() {
-		e.state = dying
-	} else {
-		s.finish(e)
-	}
-}
-
 // finish ends an entity that waits for nothing, and recycles it.
 func (s *Sim) finish(e *Entity) {
 	killed := e.Victim()

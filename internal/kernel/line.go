@@ -40,7 +40,7 @@ type Hooks struct {
 	Left     func(*Request) // it is out of the line, served or not
 	Reranked func(*Request) // its owner has a new priority
 	Paused   func(*Request) // its owner has been paused, or goes on
-	Collect  func(*Request) // it was granted, and its owner is about to run
+	Collect  func(*Request) // it was granted, and its owner is about to run; it needs Undo too
 	Undo     func(*Request) // it was granted, and its owner was killed first
 	Drop     func(*Request) // its Arg is needed no more, with no Collect or Undo to come
 
@@ -64,13 +64,13 @@ type Rules struct {
 
 // Line is the waiting line in front of a Desk.
 type Line struct {
-	sim     *Sim
-	openTo  *Sim // the same, unless the line has a limit: one test then clears a newcomer
-	desk    Desk
-	subject *Subject
-	account *account.Account
-	waiters line.Line[Waiter]
-	id      uint64 // for the fingerprint
+	sim      *Sim
+	requests sort
+	desk     Desk
+	subject  *Subject
+	account  *account.Account
+	waiters  line.Line[Waiter]
+	id       uint64 // for the fingerprint
 
 	touched, postponed, entangled bool
 
@@ -92,7 +92,8 @@ type Line struct {
 // Init readies a line. Its purpose is what its waiters come to do, if their component has several lines.
 func (w *Line) Init(subject *Subject, name, purpose string, a *account.Account, desk Desk) {
 	s := subject.sim
-	*w = Line{sim: s, openTo: s, desk: desk, subject: subject, account: a, name: name, purpose: purpose}
+	*w = Line{sim: s, desk: desk, subject: subject, account: a, name: name, purpose: purpose}
+	w.requests = sort{requestCase, w, s}
 	w.id, w.index = uint64(nameID(name+purpose))<<32, math.MaxInt
 	w.length.Reset(s.now)
 	if name != "" {
@@ -114,7 +115,7 @@ func (w *Line) SetRules(rules Rules) {
 	}
 	w.rules, w.order.Rule = rules, rules.Order
 	if rules.Limited {
-		w.openTo = nil
+		w.requests.openTo = nil
 	}
 }
 
@@ -162,31 +163,24 @@ func (w *Line) Pass(e *Entity, n int) {
 	if e != nil {
 		w.account.Waiter(e.kind.account).Served++
 	}
-	if w.stampGrant(n) {
+	if w.Stamp(n); w.watched() {
 		w.announce(e, n, true)
 	}
 }
 
-// PassAtOnce is Pass for a verb that knows it has no need to wait. It does nothing, and
-// reports false, unless it is plain that p may make the call.
-func (w *Line) PassAtOnce(p *Process, n int) bool {
+// Open reports whether it is plain that p may wait in the line now. A verb that then finds that
+// p has no need to wait may call Pass, in place of Select.
+func (w *Line) Open(p *Process) bool {
 	s := w.sim
-	if p == nil || p.e != s.current || p.e.state&s.mayWait == 0 || p.e.flags&backdated != 0 || s.spins >= s.spinLimit {
-		return false
-	}
 	s.spins++
-	w.Pass(p.e, n)
-	return true
+	return p != nil && p.e == s.current && p.e.state&s.mayWait != 0 && p.e.flags&backdated == 0 && s.spins < s.spinLimit
 }
 
-// Stamp adds a change at the line's desk to the fingerprint.
+// Stamp adds a grant, or a change at the line's desk, to the fingerprint.
 func (w *Line) Stamp(n int) { w.sim.Stamp(w.id + uint64(n)) }
 
-// stampGrant puts a grant in the fingerprint, and reports whether anyone wants to hear of it.
-func (w *Line) stampGrant(n int) bool {
-	w.Stamp(n)
-	return w.sim.topics != 0 || len(w.subject.sleepers) > 0
-}
+// watched reports whether a listener or a condition may want to hear of the line.
+func (w *Line) watched() bool { return w.sim.topics != 0 || len(w.subject.sleepers) > 0 }
 
 // announce tells of a grant. It is a visit unless the entity is back after an eviction.
 func (w *Line) announce(e *Entity, n int, visit bool) {
@@ -199,43 +193,57 @@ func (w *Line) announce(e *Entity, n int, visit bool) {
 
 // Hand records that e has been given n units past the line, with no request.
 func (w *Line) Hand(e *Entity, n int) {
-	if w.stampGrant(n) {
+	if w.Stamp(n); w.watched() {
 		w.announce(e, n, false)
 	}
 }
 
-// join puts a new request for n units in line.
-func (w *Line) join(r *Request, n int, arg any) {
+// join puts e in line for a request, as its case with the given index, at link.
+func (w *Line) join(e *Entity, link **Request, c *Case, index int, joint bool) *Request {
 	s := w.sim
-	if w.hooks.Keep != nil {
-		arg = w.hooks.Keep(arg)
-	}
-	r.Value.Line, r.Value.Arg, r.Size = w, arg, n
-	r.Value.Since -= s.headStart
-	if w.order.Rule == line.ByPriority {
-		r.Key, r.Seq = line.Descending(r.Value.Owner.priority), s.Ticket()
+	s.requests.Reserve()
+	r := e.newRequest(link, InLine, index)
+	r.Value.Line, r.Value.Arg = w, c.arg
+	r.Size, r.Value.Since, r.Value.Joint = c.units(), s.now-s.headStart, joint
+	if w.order.Rule == line.ByPriority && w.hooks.Keep == nil {
+		r.Key, r.Seq = line.Descending(e.priority), s.Ticket()
 	} else {
-		w.place(r)
+		w.prepare(r)
 	}
 	w.insert(r)
-	if w.order.Rule == line.AtRandom {
-		w.Touch() // it may have drawn the first place
+	return r
+}
+
+// prepare gives a new request its own argument and its place.
+func (w *Line) prepare(r *Request) {
+	if w.hooks.Keep != nil {
+		r.Value.Arg = w.hooks.Keep(r.Value.Arg)
 	}
+	w.place(r)
 }
 
 func (w *Line) insert(r *Request) {
+	s, e := w.sim, r.Value.Owner
+	w.length.Set(s.now, float64(w.Len()+1))
 	if !w.waiters.Append(r) {
 		w.waiters.Insert(r)
 	}
-	s, e := w.sim, r.Value.Owner
-	w.length.Set(s.now, float64(w.Len()))
-	w.subject.Changed()
 	if e.awaitable() {
 		w.entangle()
 	}
-	s.NoteOf(Wait, e, w, r.Size)
+	if w.watched() || w.hooks.Joined != nil || w.order.Rule == line.AtRandom {
+		w.announceJoin(r)
+	}
+}
+
+func (w *Line) announceJoin(r *Request) {
+	w.subject.Changed()
+	w.sim.NoteOf(Wait, r.Value.Owner, w, r.Size)
 	if w.hooks.Joined != nil {
 		w.hooks.Joined(r)
+	}
+	if w.order.Rule == line.AtRandom && !r.Value.Again {
+		w.Touch() // it may have drawn the first place
 	}
 }
 
@@ -281,7 +289,7 @@ func (w *Line) leave(r *Request, served bool) {
 	if !r.Value.Again {
 		w.waits.Add(now - r.Value.Since)
 	}
-	if w.stampGrant(r.Size) {
+	if w.Stamp(r.Size); w.watched() {
 		w.announce(r.Value.Owner, r.Size, !r.Value.Again)
 	}
 }

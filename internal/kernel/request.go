@@ -18,10 +18,15 @@ type Waiter struct {
 	Sibling *Request // the owner's next case
 	Arg     any      // the case's argument; for one that is Engaged or OnEnd, the *Process that it waits for
 	Since   float64
-	Index   int16 // of the case; the parts of a joint request share one
-	Status  Status
-	Again   bool // it was granted before, and is back in line
-	Joint   bool // it is a part of a joint request
+	marks
+}
+
+// marks are the small fields of a Waiter, which one store sets.
+type marks struct {
+	Index  int16 // of the case; the parts of a joint request share one
+	Status Status
+	Again  bool // it was granted before, and is back in line
+	Joint  bool // it is a part of a joint request
 
 	changesLine bool
 }
@@ -76,16 +81,20 @@ func (e *Entity) OnlyInLine(r *Request) bool {
 
 // addRequest appends a request to e's cases, at link.
 func (e *Entity) addRequest(link **Request, status Status, index int) *Request {
-	s := e.sim
-	if s.requests.Empty() {
-		s.requests.Grow()
-	}
-	r := s.requests.Pop()
-	r.Value = Waiter{Owner: e, Since: s.now, Index: int16(index), Status: status}
-	*link = r
+	e.sim.requests.Reserve()
+	return e.newRequest(link, status, index)
+}
+
+// newRequest is addRequest once a spare one has been reserved. Unlike addRequest it inlines.
+func (e *Entity) newRequest(link **Request, status Status, index int) *Request {
+	r := e.sim.requests.Pop()
+	v := &r.Value
+	v.Owner, v.Line, v.Sibling, *link = e, nil, nil, r
+	v.Since, v.marks = e.sim.now, marks{Index: int16(index), Status: status}
 	return r
 }
 
+// recycle leaves r's Owner and Size as they are until the next request is made.
 func (s *Sim) recycle(r *Request) {
 	r.Value.Arg, r.Value.Status = nil, Over
 	s.requests.Put(r)
@@ -95,8 +104,14 @@ func (s *Sim) recycle(r *Request) {
 func (e *Entity) meet(r *Request) {
 	e.endWait(r)
 	r.Value.Status, e.chosen = Over, r.Value.Index
-	if e.wake != nil || e.extras != nil || e.waits != r || r.Value.Sibling != nil {
+	if e.wake != nil || e.extras != nil {
 		e.withdrawOthers(r)
+	} else if e.waits != r || r.Value.Sibling != nil {
+		e.dropCases(r.Value.Index)
+	}
+	if w := r.Value.Line; w == nil || w.hooks.Undo == nil {
+		e.waits = nil // there is nothing to collect
+		e.sim.recycle(r)
 	}
 	e.readyOrHold()
 }

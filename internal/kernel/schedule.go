@@ -60,12 +60,12 @@ func (s *Sim) after(d float64, kind eventKind, owner *Entity, arg int) *event {
 	if !(decimal.Plain(t) && decimal.Plain(d)) {
 		t = decimal.Add(s.now, d)
 	}
-	if s.events.free == nil || !(t > s.now && t <= math.MaxFloat64) || s.topics&Steps != 0 {
+	if s.events.free == nil || timeKey(t) <= timeKey(s.now) || timeKey(t) >= never || s.topics&Steps != 0 {
 		return s.afterAny(t, d, kind, owner, arg)
 	}
 	ev, l := s.newEvent(kind, owner, arg), &s.future
 	ev.key, ev.place = timeKey(t), inFuture
-	if l.size++; l.scale == 0 {
+	if l.size++; l.ringless {
 		if !l.sortIn(ev) {
 			l.spill.push(ev)
 		}

@@ -8,11 +8,18 @@ const Left = -1
 // Select is the one way to wait: it offers the cases, waits if none can happen at
 // once, and collects what was won. It returns the index of the case that happened.
 //
-// A process waits by parking its goroutine. A step or a compiled body is armed, and
-// waits by returning: the kernel then collects for it, before it runs the body again.
-func (p *Process) Select(cases []Case) int {
+// A process waits by parking its goroutine. An armed process and a stepped entity wait by
+// returning, and the kernel collects for them before it runs their bodies again. For a
+// stepped entity, next is the body to run then. For all others it is nil.
+func (p *Process) Select(next Body, cases []Case) int {
 	e, s := p.e, p.e.sim
-	if e.state&s.mayWait == 0 {
+	if next != nil {
+		if _, missing := next.(NoStep); missing || e.state != stepping {
+			p.refuseThen()
+			return Left
+		}
+		e.body = next
+	} else if e.state&s.mayWait == 0 {
 		if e.Returning() {
 			return int(e.chosen)
 		}
@@ -22,77 +29,67 @@ func (p *Process) Select(cases []Case) int {
 	}
 	caller := e.state
 
-	// Offer. One stretch of work, or one request to a line with no limit, needs none of
-	// the comparisons that offer makes.
-	var only *Case
-	if len(cases) == 1 && e.flags&backdated == 0 {
-		only = &cases[0]
-	}
+	// Offer. Work alone, and one request with or without patience, need none of the
+	// comparisons that offer makes.
 	switch {
-	case only != nil && only.kind == advanceCase && only.duration() >= 0:
-		e.startWork(only.duration(), 0)
+	case len(cases) == 0 || e.flags&backdated != 0:
+		e.offerRare(cases)
+	case len(cases) == 1 && cases[0].isWork():
+		if e.extras != nil && cases[0].kind() == workCase {
+			e.extras.workLeft = 0
+		}
 		e.state = waiting
-	case only != nil && only.kind == requestCase && only.line.openTo == s:
-		if outcome := only.line.desk.Try(e, only.units(), only.arg); outcome == Taken {
-			e.chosen = 0
+		e.startWork(cases[0].duration(), 0)
+	case cases[0].isOpenRequest(s) && (len(cases) == 1 || len(cases) == 2 && cases[1].isPatience()):
+		c := &cases[0]
+		if outcome := c.line().desk.Try(e, c.units(), c.arg); outcome != Taken {
+			e.queueFirst(cases, outcome)
 		} else {
-			e.queueAlone(only, 0, outcome)
+			e.chosen = 0
 		}
 	default:
 		e.offer(cases)
 	}
-
-	// Wait.
 	if e.state == caller {
-		s.Proceed()
-		if e.flags&using != 0 {
+		if s.Proceed(); e.flags&using != 0 {
 			e.startUse()
 		}
 	}
+
+	// Wait, and collect.
 	if e.state != caller {
-		if caller == armed {
+		if caller != running {
 			return Left
 		}
 		// This loop is not in a function of its own because, after a switch, the processor
 		// mispredicts the return from every frame.
-		for spot := s.dispatch(e.worker); spot != nil; spot = e.woken() {
+		for spot := s.dispatch(e.seat()); spot != nil; spot = e.woken() {
 			spot.Park()
 		}
 		if e.waits != nil {
 			e.collect()
 		}
 	}
-
 	chosen := int(e.chosen)
-	if e.extras != nil && e.extras.sequel != nil {
+	if caller == stepping {
+		e.state = diverted
+	} else if e.extras != nil && e.extras.sequel != nil {
 		e.followWithSequel()
 	}
 	return chosen
 }
 
+// NoStep stands for a next step that is nil.
+type NoStep struct{}
+
+// Run implements Body.
+func (NoStep) Run(*Process) {}
+
 func objectOf(cases []Case) string {
-	if len(cases) > 0 && cases[0].line != nil {
-		return cases[0].line.name
+	if len(cases) > 0 && cases[0].kind() == requestCase {
+		return cases[0].line().name
 	}
 	return ""
-}
-
-// Then makes next the step that a stepped entity takes once one of the cases has happened.
-func (p *Process) Then(next Body, cases []Case) {
-	e := p.e
-	if e.state != stepping || next == nil {
-		p.refuseThen()
-		return
-	}
-	e.body, e.state = next, armed
-	if len(cases) == 0 {
-		e.sim.Proceed()
-	} else {
-		p.Select(cases)
-	}
-	if e.state == armed && p.e == e {
-		e.state = diverted
-	}
 }
 
 // Chosen returns the index of the case that ended p's last wait.
@@ -101,7 +98,7 @@ func (p *Process) Chosen() int { return int(p.e.chosen) }
 // Wait is a Select on one request, by a handle that has not been checked. It
 // reports whether the request has been met.
 func (w *Line) Wait(p *Process, n int, arg any) bool {
-	return w.sim.Owns(w.name, p) && p.Select([]Case{w.Case(n, arg)}) == 0
+	return w.sim.Owns(w.name, p) && p.Select(nil, []Case{w.Case(n, arg)}) == 0
 }
 
 // Within is Wait, but gives up if patience runs out or the line is full.
@@ -110,7 +107,7 @@ func (w *Line) Within(p *Process, n int, arg any, patience float64) bool {
 	if !w.rules.Limited {
 		cases = cases[:2]
 	}
-	return w.sim.Given(w.name, "process", p != nil) && p.Select(cases) == 0
+	return w.sim.Given(w.name, "process", p != nil) && p.Select(nil, cases) == 0
 }
 
 // Use is Wait and then work for d, with p woken only once. It reports whether the work is done.
@@ -127,54 +124,61 @@ func (w *Line) Use(p *Process, n int, arg any, d float64) bool {
 	}
 	e.span = d
 	e.flags |= using
-	return p.Select([]Case{w.Case(n, arg)}) == 0
+	return p.Select(nil, []Case{w.Case(n, arg)}) == 0
 }
 
 func (e *Entity) startUse() {
 	e.flags &^= using
-	e.startWork(e.span, 0)
 	e.state = waiting
+	e.startWork(e.span, 0)
+}
+
+// offerRare is offer for no cases, with which a step goes straight on, or for an entity that has waited already.
+func (e *Entity) offerRare(cases []Case) {
+	if len(cases) == 0 && e.state == stepping {
+		return
+	}
+	if s := e.sim; e.flags&backdated != 0 {
+		s.headStart, e.extras.bookedTo = s.now-e.extras.waitingSince, s.now
+		defer e.spendHeadStart(cases)
+	}
+	e.offer(cases)
 }
 
 // offer makes the first of the cases happen that can at once, or else has e wait on them all.
 func (e *Entity) offer(cases []Case) {
-	s := e.sim
 	if len(cases) > math.MaxInt16 {
-		s.Misuse("", "%d cases are more than the limit of %d", len(cases), math.MaxInt16)
+		e.sim.Misuse("", "%d cases are more than the limit of %d", len(cases), math.MaxInt16)
 	}
 	// Of several works or timeouts only the shortest can happen.
-	work, limit, fallback, refusal, bounded := -1, -1, -1, -1, false
-	for i := len(cases) - 1; i >= 0; i-- {
-		switch c := &cases[i]; c.kind {
+	work, limit, chosen, refusal, bounded := -1, -1, -1, -1, false
+	for i := range cases {
+		c := &cases[i]
+		if !c.isWork() && !c.isPatience() && !c.valid(e) {
+			return
+		}
+		switch c.kind() {
 		case advanceCase, workCase:
 			work = shorter(cases, i, work)
 		case timeoutCase:
 			limit = shorter(cases, i, limit)
 		case defaultCase:
-			fallback = i
+			chosen = earlier(i, chosen)
 		case turnedAwayCase:
-			refusal = i
+			refusal = earlier(i, refusal)
 		case requestCase:
-			bounded = bounded || c.line.rules.Limited
+			bounded = bounded || c.line().rules.Limited
 		case jointCase:
 			bounded = true
 		}
 	}
+	outcome := NotNow
 	for i := range cases {
-		if !cases[i].valid(e) {
-			return
-		}
-	}
-	if e.flags&backdated != 0 {
-		s.headStart, e.extras.bookedTo = s.now-e.extras.waitingSince, s.now
-		defer e.spendHeadStart(cases)
-	}
-
-	chosen, outcome := fallback, NotNow
-	for i := range cases {
-		if outcome = cases[i].try(e); outcome != NotNow {
-			chosen = i
-			break
+		if c := &cases[i]; c.kind() >= requestCase {
+			if outcome = c.try(e); outcome != NotNow {
+				chosen = i
+				break
+			}
 		}
 	}
 	var denied []bool
@@ -195,13 +199,24 @@ func (e *Entity) offer(cases []Case) {
 		e.more().workLeft = cases[work].duration()
 	}
 	if e.chosen = int16(chosen); outcome == Engaged {
-		e.queueAlone(&cases[chosen], chosen, outcome)
+		c := &cases[chosen]
+		c.line().join(e, &e.waits, c, chosen, false)
+		c.line().Touch()
+		e.beginWait()
 	}
 }
 
-// shorter returns whichever of two cases takes less time: i, if they are equal or best is -1.
+// earlier returns the first of two cases, of which best may be -1.
+func earlier(i, best int) int {
+	if best < 0 {
+		return i
+	}
+	return best
+}
+
+// shorter is earlier for the case that takes less time.
 func shorter(cases []Case, i, best int) int {
-	if best < 0 || cases[i].duration() <= cases[best].duration() {
+	if best < 0 || cases[i].duration() < cases[best].duration() {
 		return i
 	}
 	return best
@@ -225,33 +240,31 @@ func (e *Entity) refusals(cases []Case) (denied []bool, everywhere bool) {
 	return s.denied, lines > 0 && full == lines
 }
 
-// queueAlone has e wait in one line and on nothing else.
-func (e *Entity) queueAlone(c *Case, index int, outcome Outcome) {
-	c.line.join(e.addRequest(&e.waits, InLine, index), c.units(), c.arg)
+// queueFirst has e wait in the line of its first case, with the second, if any, as its patience.
+func (e *Entity) queueFirst(cases []Case, outcome Outcome) {
+	c := &cases[0]
+	r := c.line().join(e, &e.waits, c, 0, false)
 	if outcome == Engaged {
-		c.line.Touch()
+		c.line().Touch()
+	} else if len(cases) > 1 {
+		e.addTimeout(&r.Value.Sibling, cases[1].duration(), 1)
 	}
-	e.state = waiting
-	e.sim.Settle()
+	e.beginWait()
 }
 
 // queueAll has e wait on all the cases that are not denied. Of the works and the
 // timeouts, it starts those with the given indexes.
 func (e *Entity) queueAll(cases []Case, denied []bool, work, limit int) {
-	s, link := e.sim, &e.waits
+	link := &e.waits
 	for i := range cases {
 		switch c := &cases[i]; {
 		case denied != nil && denied[i]:
-		case c.kind == requestCase:
-			c.line.join(e.addRequest(link, InLine, i), c.units(), c.arg)
+		case c.kind() == requestCase:
+			c.line().join(e, link, c, i, false)
 		case i == limit:
-			if d := c.duration(); s.now+d <= math.MaxFloat64 {
-				timer := s.after(d, timeout, e, i)
-				e.addRequest(link, OnTimeout, i).Value.Arg = timer
-				e.noteWait(*link, d)
-			}
+			e.addTimeout(link, c.duration(), i)
 		case i == work:
-			if c.kind == workCase && e.extras != nil {
+			if c.kind() == workCase && e.extras != nil {
 				e.extras.workLeft = 0
 			}
 			e.startWork(c.duration(), i)
@@ -262,20 +275,33 @@ func (e *Entity) queueAll(cases []Case, denied []bool, work, limit int) {
 			link = &(*link).Value.Sibling
 		}
 	}
+	e.beginWait()
+}
+
+func (e *Entity) beginWait() {
 	e.state = waiting
-	s.Settle()
+	e.sim.Settle()
+}
+
+// addTimeout files a timeout at link, unless it would never come.
+func (e *Entity) addTimeout(link **Request, d float64, index int) {
+	if s := e.sim; s.now+d <= math.MaxFloat64 {
+		s.requests.Reserve()
+		e.newRequest(link, OnTimeout, index).Value.Arg = s.after(d, timeout, e, index)
+		e.noteWait(*link, d)
+	}
 }
 
 // queueOther files the rarer cases at link. The state is unchanged if nothing has been
 // joined or refused since the cases were tried.
 func (e *Entity) queueOther(link **Request, c *Case, index int, unchanged bool) {
-	switch c.kind {
+	switch c.kind() {
 	case jointCase:
 		e.joinAll(link, c.parts(), index)
 		return
 	case conditionCase, changeLineCase:
 		r := e.addRequest(link, OnCondition, index)
-		r.Value.changesLine = c.kind == changeLineCase
+		r.Value.changesLine = c.kind() == changeLineCase
 		e.awaitCondition(r, c.arg, unchanged && link == &e.waits)
 	case interruptCase:
 		e.addRequest(link, OnInterrupt, index).Value.Arg = c.arg

@@ -44,7 +44,7 @@ func (s *Sim) Source(name string, arrivals random.Arrivals, body Body, birth Bir
 		s.Misuse(name, "%v", err)
 		return src
 	}
-	src.arrive = src.onArrival
+	src.arrive = src.arrivals()
 	s.Protect(func() {
 		if next, ok := src.cursor.Next(start); ok {
 			src.plan(start, next)
@@ -65,22 +65,29 @@ func (s *Sim) EndlessSource() string {
 	return s.endless.actor.Site.String() + ": " + s.endless.actor.String()
 }
 
-func (src *Source) onArrival() {
-	s := src.sim
-	s.actor = &src.actor
-	// Drawn first, the next time is ready when the event list has to branch on it.
-	next, ok := src.cursor.Next(s.now)
-	for range src.count {
-		s.spawn(src.kind, src.body, src.priority, src.flags, s.now)
+// arrivals returns the event of an arrival. As a method value it would cost one call more.
+//
+//go:noinline
+func (src *Source) arrivals() func() {
+	return func() {
+		s := src.sim
+		s.actor = &src.actor
+		// Drawn first, the next time is ready when the event list has to branch on it.
+		next, ok := src.cursor.Next(s.now)
+		for range src.count {
+			s.spawn(src.kind, src.body, src.priority, src.flags, s.now)
+		}
+		if next.At == s.now+next.Gap && next.At > s.now {
+			ev := s.after(next.Gap, chore, nil, src.priority)
+			ev.call, src.timer.ev, s.actor = src.arrive, ev, nil
+			src.timer.seq, src.count, src.zeroGaps = ev.seq, next.Count, 0
+			return
+		}
+		if ok {
+			src.plan(s.now, next)
+		}
+		s.actor = nil
 	}
-	if next.At == s.now+next.Gap && next.At > s.now {
-		ev := s.after(next.Gap, chore, nil, src.priority)
-		ev.call, src.timer.ev = src.arrive, ev
-		src.timer.seq, src.count, src.zeroGaps = ev.seq, next.Count, 0
-	} else if ok {
-		src.plan(s.now, next)
-	}
-	s.actor = nil
 }
 
 // plan schedules the arrival that follows time from.

@@ -109,8 +109,7 @@ func (h Helm) Outranked(e *Entity) bool {
 
 // Queue has a stepping entity join a line for n units, which it cannot have now.
 func (Helm) Queue(e *Entity, w *Line, n int) {
-	c := w.Case(n, nil)
-	e.queueAlone(&c, 0, NotNow)
+	e.queueFirst([]Case{w.Case(n, nil)}, NotNow)
 }
 
 // Recall makes a waiting entity idle, and returns the time that it had left to sleep.

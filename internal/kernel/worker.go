@@ -64,14 +64,14 @@ func (s *Sim) newWorker() *worker {
 // work is a worker's goroutine. A kill, a panic or Close ends it.
 func (s *Sim) work(w *worker) {
 	defer s.retire(w)
-	defer w.unwindFrames()
+	defer s.unwindFrames(w)
 	for e := w.entity; e != nil; e = w.entity {
 		if e.state == dying {
 			s.unwindFor(w)
 			continue
 		}
 		p := e.handle
-		e.beginRun()
+		e.receive()
 		if e.body.Run(p); e.state != waiting {
 			s.runOn(p)
 		}
@@ -82,8 +82,30 @@ func (s *Sim) work(w *worker) {
 	}
 }
 
+// seat returns the goroutine of a running process. A compiled one borrows the host's, and
+// takes it for itself only here, when it must block or end there.
+func (e *Entity) seat() *worker {
+	if e.worker == nil {
+		e.worker, e.sim.host.entity = e.sim.host, e
+	}
+	return e.worker
+}
+
+// seatCurrent returns the running entity, seated, if that is a process whose code is on the stack.
+func (s *Sim) seatCurrent() *Entity {
+	e := s.current
+	if e == nil || e.Stepped() || e.worker == nil && (s.host == &s.root || s.host.entity != nil) {
+		return nil
+	}
+	e.seat()
+	return e
+}
+
 // unwindFrames makes the deferred calls of the compiled frames that a panic or Goexit has passed through.
-func (w *worker) unwindFrames() {
+func (s *Sim) unwindFrames(w *worker) {
+	if w == s.host && w.entity == nil {
+		s.seatCurrent()
+	}
 	if w.entity != nil {
 		w.entity.unwindFrames()
 	}

@@ -9,16 +9,18 @@ type Spares[T any] struct {
 
 // Get returns a node, whose fields hold whatever they last did.
 func (s *Spares[T]) Get() *Node[T] {
-	if s.Empty() {
-		s.Grow()
-	}
+	s.Reserve()
 	return s.Pop()
 }
 
-// Empty reports whether Get would have to allocate.
-func (s *Spares[T]) Empty() bool { return s.free == nil }
+// Reserve makes sure that there is a spare node.
+func (s *Spares[T]) Reserve() {
+	if s.free == nil {
+		s.grow()
+	}
+}
 
-// Pop is Get for spares that are not Empty. Unlike Get it inlines.
+// Pop is Get after a Reserve. Unlike Get, the two inline.
 func (s *Spares[T]) Pop() (n *Node[T]) {
 	n, s.free = s.free, s.free.next
 	return n
@@ -27,10 +29,8 @@ func (s *Spares[T]) Pop() (n *Node[T]) {
 // Put takes back a node that is in no line.
 func (s *Spares[T]) Put(n *Node[T]) { n.next, s.free = s.free, n }
 
-// Grow makes more spares.
-//
 //go:noinline
-func (s *Spares[T]) Grow() {
+func (s *Spares[T]) grow() {
 	nodes := Slab[Node[T]](&s.slab)
 	for i := len(nodes) - 1; i >= 0; i-- {
 		s.Put(&nodes[i])

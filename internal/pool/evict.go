@@ -41,7 +41,7 @@ func (p *Pool) Evicted() kernel.Case {
 
 // planEvictions reports whether evicting p.victims, which it fills, frees n units for e.
 func (p *Pool) planEvictions(e *kernel.Entity, n int) bool {
-	if p.Down() || n > p.capacity || p.sim.Err() != nil {
+	if p.policy == NoPreemption || p.Down() || n > p.capacity || p.sim.Err() != nil {
 		return false
 	}
 	short := n - (p.capacity - p.held)

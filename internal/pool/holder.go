@@ -61,8 +61,9 @@ func (p *Pool) Release(proc *kernel.Process, n int) {
 	// Mostly the head of the line takes the holding over as it is.
 	if r := p.line.Head(); r != nil && r.Size == n && n == h.Size && p.mayInherit(r, h) {
 		p.sim.NoteOf(kernel.Release, h.Value.Owner, &p.line, n)
+		heir := r.Value.Owner
 		p.line.Grant(r)
-		p.store.Pass(h, r.Value.Owner)
+		p.store.Pass(h, heir)
 	} else {
 		p.reduce(h, n)
 	}

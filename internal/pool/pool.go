@@ -149,6 +149,9 @@ func (p *Pool) Try(e *kernel.Entity, n int, _ any) kernel.Outcome {
 	if (n < 0 || e.Holds()) && !p.Check(e, n, nil) {
 		return kernel.Taken
 	}
+	if n > p.capacity-p.held && p.policy == NoPreemption && n != 0 {
+		return kernel.NotNow
+	}
 	if n != 0 && !(p.obtainable(e, n) && (p.line.Len() == 0 || p.letsIn(e, n))) {
 		return kernel.NotNow
 	}
@@ -159,7 +162,10 @@ func (p *Pool) Try(e *kernel.Entity, n int, _ any) kernel.Outcome {
 
 // obtainable reports whether n units are free for e, or can be freed by Take.
 func (p *Pool) obtainable(e *kernel.Entity, n int) bool {
-	return n <= p.capacity-p.held && p.breakdowns == 0 || p.policy != NoPreemption && p.planEvictions(e, n)
+	if n <= p.capacity-p.held && p.breakdowns == 0 {
+		return true
+	}
+	return p.planEvictions(e, n)
 }
 
 // letsIn reports whether a newcomer may be served ahead of those in line.
