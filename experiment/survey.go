@@ -19,13 +19,8 @@ type survey struct {
 
 	report Search
 	index  map[string]int // of each tried scenario, by its name
-	visits []*visit       // one for each of them
-}
-
-// visit is all that has been seen of one scenario.
-type visit struct {
-	trend   trend
-	figures []weighted // the first measure, and then that of each limit
+	// means has for each of them the first measure, and then that of each limit.
+	means [][]weighted
 }
 
 type weighted struct{ sum, weight float64 }
@@ -39,9 +34,9 @@ func (s *survey) find(point []int) int {
 	scenario := s.study.space.scenario(point)
 	i, ok := s.index[scenario.Name]
 	if !ok {
-		i, s.index[scenario.Name] = len(s.visits), len(s.visits)
+		i, s.index[scenario.Name] = len(s.means), len(s.means)
 		s.report.Tried = append(s.report.Tried, Tried{Scenario: scenario, Round: len(s.report.Rounds)})
-		s.visits = append(s.visits, &visit{figures: make([]weighted, 1+len(s.study.SubjectTo))})
+		s.means = append(s.means, make([]weighted, 1+len(s.study.SubjectTo)))
 	}
 	return i
 }
@@ -56,8 +51,6 @@ func (s *survey) note(point []int, replication int, out outcome) {
 		if tried.Failed++; s.report.Failure == nil {
 			s.report.Failure = &Failure{Scenario: i, Replication: replication, Message: out.Failure}
 		}
-	} else if !s.study.Terminating {
-		s.visits[i].trend.add(out.Backlogs, out.From)
 	}
 }
 
@@ -81,8 +74,8 @@ func (s *survey) read(step store.Step, ledgers []*ledger) (outcomes []search.Out
 		i := s.find(step.Points[p])
 		l.expect(s.known)
 		l.findCensored()
-		tried, visit := &s.report.Tried[i], s.visits[i]
-		tried.Unstable = len(visit.trend.unstable()) > 0
+		tried := &s.report.Tried[i]
+		tried.Unstable = tried.Unstable || !s.study.Terminating && len(l.trend.unstable()) > 0
 		outcome := search.Outcome{Useless: tried.Unstable || len(l.failed) == l.reps}
 		figure := func(n int, measure Heading, lowerIsBetter bool) float64 {
 			// Waits that have not ended count, or the search would seek out those who leave them.
@@ -91,7 +84,7 @@ func (s *survey) read(step store.Step, ledgers []*ledger) (outcomes []search.Out
 			if sample.Count() == 0 || lowerIsBetter && l.missedBy(column, 1) != nil {
 				outcome.Useless = true
 			}
-			visit.figures[n].add(sample)
+			s.means[i][n].add(sample)
 			return sample.Mean()
 		}
 		outcome.Cost = s.toCost(figure(0, s.measures[0], s.study.Goal == Minimize))
@@ -150,9 +143,9 @@ func (s *survey) finish(finalists [][]int) *Search {
 	for _, point := range finalists {
 		s.report.Finalists = append(s.report.Finalists, s.find(point))
 	}
-	for i, visit := range s.visits {
+	for i, figures := range s.means {
 		var means []float64
-		for _, figure := range visit.figures {
+		for _, figure := range figures {
 			means = append(means, figure.sum/figure.weight)
 		}
 		s.report.Tried[i].Mean, s.report.Tried[i].Limited = means[0], means[1:]
