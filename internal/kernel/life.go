@@ -160,6 +160,6 @@ func (e *Entity) remains() *Entity {
 	}
 	e.sim.entities.singly = true
 	ghost := e.kind.newGhost(e.priority)
-	ghost.more().attributes = x.attributes
+	*x, ghost.extras = extras{attributes: x.attributes}, x
 	return ghost
 }

@@ -32,9 +32,11 @@ type Frames interface {
 type resuming struct {
 	anyCompiled bool
 	// Which functions are wrappers from package compiled, by their code.
-	wrappers    map[uintptr]bool
-	lastCode    uintptr
-	lastWrapped bool
+	wrappers   map[uintptr]bool
+	recentCode [31]struct {
+		code    uintptr
+		wrapped bool
+	}
 }
 
 // Arm says that the next verb's caller can return to the kernel.
@@ -91,8 +93,9 @@ func (s *Sim) isWrapper(f any) bool {
 		return false
 	}
 	code := v.Pointer()
-	if code == s.lastCode {
-		return s.lastWrapped
+	recent := &s.recentCode[code%uintptr(len(s.recentCode))]
+	if recent.code == code {
+		return recent.wrapped
 	}
 	wrapped, known := s.wrappers[code]
 	if !known {
@@ -102,7 +105,7 @@ func (s *Sim) isWrapper(f any) bool {
 		wrapped = strings.HasPrefix(runtime.FuncForPC(code).Name(), callsite.Module+"compiled.")
 		s.wrappers[code] = wrapped
 	}
-	s.lastCode, s.lastWrapped = code, wrapped
+	recent.code, recent.wrapped = code, wrapped
 	return wrapped
 }
 
@@ -133,10 +136,24 @@ func (e *Entity) deferring() bool {
 }
 
 func (e *Entity) unwindFrames() {
-	for f := range e.frames {
-		defer f.Unwind() // so that a Goexit or a panic in one does not skip the rest
+	if e.flags&compiled != 0 {
+		e.flags &^= compiled
+		var outer []caller
+		if e.extras != nil {
+			outer = e.extras.callers
+		}
+		unwind(outer, e.body)
 	}
-	e.flags &^= compiled
+}
+
+// unwind makes the deferred calls of body, and then of those that wait for it to end.
+func unwind(outer []caller, body Body) {
+	if last := len(outer) - 1; last >= 0 {
+		defer unwind(outer[:last], outer[last].body) // even after a Goexit or a panic
+	}
+	if f, ok := body.(Frames); ok {
+		f.Unwind()
+	}
 }
 
 // compiledSite returns the place of the innermost compiled wait, if any.
