@@ -31,6 +31,9 @@ type Desk[A any] struct {
 
 	// Repeats lets one All ask the line more than once. Can must then allow for [Line.Following].
 	Repeats bool
+	// Coming is for a line that draws on Units, and whose requests need not wait for them all. It
+	// reports whether r will be met in time even if no holder gives any back, which is no deadlock.
+	Coming func(r Request[A]) bool
 
 	// Purpose is what the waiters come to do, such as "get", in errors and traces. Name
 	// starts the names of the line's figures. Both are for a station with several lines,
@@ -53,7 +56,7 @@ type Outcome uint8
 const (
 	NotNow  Outcome = iota // the request must wait
 	Met                    // it has been met
-	Engaged                // it is to join the line, where Serve will call [Request.Engage] at once
+	Engaged                // it is to join the line, where Serve will call [Request.Engage] or [Request.Forward] at once
 )
 
 // staged stands for the argument that a verb has left in Line.staged, which so is not allocated.
@@ -121,6 +124,10 @@ func (c *clerk[A]) Serve() {
 }
 
 func (c *clerk[A]) Can(r *kernel.Request) bool { return c.desk.Can != nil && c.desk.Can(Request[A]{r}) }
+
+func (c *clerk[A]) Coming(r *kernel.Request) bool {
+	return c.desk.Coming != nil && c.desk.Coming(Request[A]{r})
+}
 
 func (c *clerk[A]) Give(r *kernel.Request) { c.call(c.desk.Give, r) }
 

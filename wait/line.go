@@ -114,6 +114,12 @@ func (l *Line[A]) First() (Request[A], bool) {
 	return Request[A]{r}, r != nil
 }
 
+// Head is First, but passes nobody over.
+func (l *Line[A]) Head() (Request[A], bool) {
+	r := l.line.Head()
+	return Request[A]{r}, r != nil
+}
+
 // Requests yields the requests in line, paused or not, head first. The loop may grant the one that it is given.
 func (l *Line[A]) Requests() iter.Seq[Request[A]] {
 	return func(yield func(Request[A]) bool) {

@@ -12,7 +12,7 @@ import (
 // Description says how a station is reported and drawn, where its parts do not say enough.
 // Any field may be left out.
 type Description struct {
-	// Values replaces [Station.Values]. The figures of further lines follow it in any case.
+	// Values replaces [Station.Values]. The figures of further lines with no Delay follow it in any case.
 	Values func() []stats.Value
 	// Load replaces [Station.Load].
 	Load func() stats.Load
@@ -27,6 +27,10 @@ type Description struct {
 	ItemWaits *stats.Tally
 	// Capacity is a fixed limit on Busy, or else on Items.
 	Capacity int
+
+	// Retell calls [Station.Tell] for everything that the station is moving or keeping in place,
+	// for a watcher who comes in the middle of a run.
+	Retell func()
 }
 
 // Describe sets the station's description.
@@ -94,13 +98,20 @@ func (s *Station) Values() []stats.Value {
 		}
 	}
 	if w := s.ownLine(); w != nil {
-		oldest := 0.0
-		for r := w.Head(); r != nil; r = r.Next() {
-			oldest = max(oldest, s.Now()-r.Value.Since)
-		}
-		ofLine, last = w.Stats().Values(), append(last, stats.Figure("oldest_wait", stats.OldestWait, oldest))
+		ofLine, last = w.Stats().Values(), append(last, oldestWait(w.Line))
 	}
 	return slices.Concat(first, ofLine, last)
+}
+
+// Values returns the usual figures of the line, for a [Description] that wants none of the units'.
+func (l *Line[A]) Values() []stats.Value { return append(l.Stats().Values(), oldestWait(&l.line)) }
+
+func oldestWait(w *kernel.Line) stats.Value {
+	oldest := 0.0
+	for r := w.Head(); r != nil; r = r.Next() {
+		oldest = max(oldest, w.Sim().Now()-r.Value.Since)
+	}
+	return stats.Figure("oldest_wait", stats.OldestWait, oldest)
 }
 
 // Load returns what the search for a bottleneck usually needs: how the station's units
@@ -142,7 +153,9 @@ func (c *component) Record() stats.Record {
 		w.WithUnfinished(record.Values)
 	}
 	for _, w := range s.further {
-		record.Values = append(record.Values, w.WithUnfinished(w.Stats().FurtherValues(w.name))...)
+		if w.Account().Delay == nil { // time in which entities are served is no wait
+			record.Values = append(record.Values, w.WithUnfinished(w.Stats().FurtherValues(w.name))...)
+		}
 	}
 	return record
 }

@@ -50,6 +50,16 @@ func (r Request[A]) Dismiss() { r.core.Value.Line.Dismiss(r.core) }
 // Rejoin puts an engaged request back at the very front of its line.
 func (r Request[A]) Rejoin(arg A) { r.core.Value.Line.Rejoin(r.core, arg) }
 
+// Forward grants a request in line, with no Give, but has its entity wait on in another line,
+// for the next stage of the same case. Its other cases lapse. That line's limit does not apply.
+func (r Request[A]) Forward(next *Line[A]) {
+	next.staged = *r.Arg()
+	r.core.Value.Line.Forward(r.core, &next.line, staged{})
+}
+
+// Uncount keeps a request in line out of the figures of waits, as one that resumes an earlier request.
+func (r Request[A]) Uncount() { r.core.Value.Again = true }
+
 // A Sequel is code that an entity runs before its wait is over, such as the function of a meeting's leader.
 type Sequel interface {
 	// Run may wait. For a stepped entity it is a step.

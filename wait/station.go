@@ -24,6 +24,7 @@ type Station struct {
 
 	description Description
 	registered  bool
+	shapes      []Shape
 }
 
 type observable = proc.Observable

@@ -48,7 +48,7 @@ func isLibrary(file string) bool {
 		return false
 	}
 	switch folder, _, _ := strings.Cut(rest, "/"); folder {
-	case "random", "stats", "proc", "wait", "compiled", "resource", "chain", "internal":
+	case "random", "stats", "proc", "wait", "compiled", "resource", "chain", "move", "internal":
 		return true
 	}
 	return false

@@ -195,6 +195,9 @@ func hasExceptions(w *kernel.Line) bool {
 }
 
 func (k *knot) couldServe(r *kernel.Request) bool {
+	if desk, ok := r.Value.Line.Desk().(interface{ Coming(*kernel.Request) bool }); ok && desk.Coming(r) {
+		return true
+	}
 	return slices.ContainsFunc(r.Value.Line.Stores(), func(t *kernel.Store) bool {
 		return lenderOf(t).CouldServe(r, k.locked[t], k.exhausted, func(e *kernel.Entity) bool { return k.stuck[e] })
 	})

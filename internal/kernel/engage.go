@@ -26,6 +26,20 @@ func disengage(r *Request) {
 	}
 }
 
+// Forward is a Grant whose owner goes on to wait, for as many units and with arg, in the line next.
+func (w *Line) Forward(r *Request, next *Line, arg any) {
+	e := r.Value.Owner
+	e.endWait(r)
+	w.leave(r, true)
+	if w.hooks.Drop != nil {
+		w.hooks.Drop(r)
+	}
+	e.withdrawOthers(r)
+	r.Value.Since, r.Value.Again = w.sim.now+w.sim.headStart, false // join takes the head start off
+	next.join(r, r.Size, arg)
+	next.Touch()
+}
+
 // Dismiss ends the wait of an engaged request.
 func (w *Line) Dismiss(r *Request) {
 	disengage(r)

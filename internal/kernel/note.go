@@ -35,6 +35,7 @@ const (
 // The actions of the other topics. End and Killed are also of the topic Visits.
 const (
 	Visit Action = "visit" // a grant by Line, other than after an eviction or past the line
+	Moves Action = "moves" // something sets off, as Motion says
 
 	Added     Action = "added"     // Component has been registered or, if that is nil, a Kind made
 	Tick      Action = "tick"      // the clock is about to move to Duration: see [Sim.TickAt]
@@ -49,6 +50,7 @@ type Topics uint8
 // The topics, from the dearest to the cheapest.
 const (
 	Steps      Topics = 1 << iota // all that entities, events and resources do
+	Motions                       // how things move about the floor
 	Visits                        // where each entity is served, and its end
 	Milestones                    // what happens to the simulation as a whole
 )
@@ -64,6 +66,7 @@ type Note struct {
 	Duration  float64
 	Detail    string
 	Component Component
+	Motion    any // a *wait.Motion
 }
 
 type listening struct {
@@ -116,6 +119,9 @@ func (s *Sim) TickAt(t float64) {
 
 // Note tells those who listen to Steps of something that happens now.
 func (s *Sim) Note(n Note) { s.tell(Steps, n) }
+
+// NoteMotion tells those who listen to Motions of one.
+func (s *Sim) NoteMotion(motion any) { s.tell(Motions, Note{Action: Moves, Motion: motion}) }
 
 //go:noinline
 func (s *Sim) tell(topics Topics, n Note) {

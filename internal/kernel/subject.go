@@ -14,6 +14,9 @@ import (
 // Observable is state that a condition can depend on.
 type Observable interface{ subject() *Subject }
 
+// Is reports whether s is the subject of o.
+func (s *Subject) Is(o Observable) bool { return o.subject() == s }
+
 // Subject is the conditions that sleep until some state changes.
 type Subject struct {
 	sim      *Sim
