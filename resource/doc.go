@@ -5,6 +5,7 @@
 //   - A [Stock] has units that are supplied, and consumed or brought back: Attach and Detach.
 //   - A [Team] has named members, who are chosen by skill.
 //   - A [Processor] is shared equally among all who use it.
+//   - A [Tank] has a level that changes at rates.
 //   - A [Gate] holds entities back until it opens.
 //
 // Waiters are served by priority and then by arrival, and nobody overtakes the
