@@ -86,6 +86,7 @@ func NewConveyor(sim *proc.Sim, name string, length, speed, spacing float64, opt
 		Left: func(r wait.Request[stage]) { find(r.Process()).riding = false },
 	})
 	c.riding.DrawOn(c.end)
+	c.end.SpareHolders()
 	c.describe()
 	c.end.Watch(func(holder *proc.Process) {
 		if holder == nil { // a breakdown, a repair or a shift
@@ -182,8 +183,7 @@ func (c *Conveyor) setStopped(stopped bool) {
 	}
 }
 
-// Break halts the belt until Repair, and pauses the entity that stands at its end.
-// Breakdowns may overlap: each needs its own Repair.
+// Break is a Stop that counts as a breakdown, until Repair. Breakdowns may overlap: each needs its own Repair.
 func (c *Conveyor) Break() { c.end.Break() }
 
 // Repair ends one breakdown.

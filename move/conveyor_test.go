@@ -97,8 +97,8 @@ func TestStopsAndBreakdownsAddToARide(t *testing.T) {
 		s.enter("a", 0, ride(belt), s.say("in"), work(1), s.say("off"))
 		s.enter("b", 2, ride(belt), s.say("in"))
 		// The second breakdown begins as a arrives, and Run waits for the repair and no longer.
-		s.log.Run(t, "a in@15", "a off@19", "b in@20")
-		wantFigures(t, "the end", []float64{s.Now()}, 20)
+		s.log.Run(t, "a in@15", "a off@16", "b in@19")
+		wantFigures(t, "the end", []float64{s.Now()}, 19)
 	})
 }
 

@@ -127,6 +127,9 @@ func (u *Units) Schedule(period float64, shifts ...Shift) {
 // Break takes all the units out of service, and pauses their holders, until Repair.
 func (u *Units) Break() { u.pool().Break() }
 
+// SpareHolders has breakdowns pause nobody, for units that are mere room, such as the end of a belt.
+func (u *Units) SpareHolders() { u.pool().SpareHolders() }
+
 // Repair ends one breakdown.
 func (u *Units) Repair() { u.pool().Repair() }
 

@@ -52,7 +52,13 @@ func (p *Pool) serviceChanged(action kernel.Action) {
 	p.sim.NoteOf(action, nil, &p.line, 0)
 }
 
+// SpareHolders keeps breakdowns from pausing the holders.
+func (p *Pool) SpareHolders() { p.sparesHolders = true }
+
 func (p *Pool) freezeHolders() {
+	if p.sparesHolders {
+		return
+	}
 	for h := p.store.First(); p.store.Frozen() < p.store.Len() && h != nil; h = h.Next() {
 		switch {
 		case h.Value.Frozen:

@@ -9,12 +9,13 @@ import (
 
 // service is what a pool knows of its own shifts and breakdowns.
 type service struct {
-	highest   int // the largest capacity that a schedule will bring
-	lowest    int // and the smallest
-	mending   int // breakdowns that its own rhythms will repair
-	faults    int // how many rhythms of breakdowns it has, to name their streams
-	scheduled bool
-	rhythmic  bool
+	highest       int // the largest capacity that a schedule will bring
+	lowest        int // and the smallest
+	mending       int // breakdowns that its own rhythms will repair
+	faults        int // how many rhythms of breakdowns it has, to name their streams
+	scheduled     bool
+	sparesHolders bool // a breakdown does not pause them
+	rhythmic      bool
 }
 
 func (p *Pool) ceiling() int { return max(p.capacity, p.highest) }
