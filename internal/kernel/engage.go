@@ -35,8 +35,9 @@ func (w *Line) Forward(r *Request, next *Line, arg any) {
 		w.hooks.Drop(r)
 	}
 	e.withdrawOthers(r)
-	r.Value.Since, r.Value.Again = w.sim.now+w.sim.headStart, false // join takes the head start off
-	next.join(r, r.Size, arg)
+	r.Value.Line, r.Value.Arg, r.Value.Since, r.Value.Again = next, arg, w.sim.now, false
+	next.prepare(r)
+	next.insert(r)
 	next.Touch()
 }
 
