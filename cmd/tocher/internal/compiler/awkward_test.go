@@ -69,7 +69,7 @@ func TestAwkwardLives(t *testing.T) {
 
 func TestNoWaitInAnExampleTakesAGoroutine(t *testing.T) {
 	t.Parallel()
-	for _, f := range compile(t, t.TempDir(), "-C", "../../../..", "./examples/...").Fallbacks {
+	for _, f := range compile(t, t.TempDir(), "-C", "../../../..", "-gcflags=-N -l -dwarf=false", "./examples/...").Fallbacks {
 		t.Errorf("%v: %s: %s", f.Place, f.What, f.Reason)
 	}
 }

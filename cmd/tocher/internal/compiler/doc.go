@@ -10,11 +10,12 @@
 //
 //  1. program.go checks its types, and declared.go reads which of the functions that
 //     it imports are verbs.
-//  2. survey.go finds its functions, function values and changing variables.
+//  2. survey.go finds its functions, calls and function values, and variables.go the
+//     variables that change.
 //  3. waiting.go works out which functions wait, with indirect.go and interface.go for the
 //     calls whose target is not known. obstacle.go says which of them to leave alone.
 //  4. form.go flattens each of the others into a list of steps with labels and jumps,
-//     by way of statement.go, loop.go, expression.go, call.go and defer.go.
+//     by way of statement.go, loop.go, switch.go, expression.go, call.go and defer.go.
 //  5. frame.go finds the variables that live across a wait, and prints the steps.
 //  6. file.go prints the source around them, with value.go for function values and
 //     typename.go for types.

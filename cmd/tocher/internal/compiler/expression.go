@@ -29,7 +29,7 @@ func children(n ast.Node) (all []ast.Expr) {
 func (m *form) waitIn(n ast.Node) *call {
 	e, _ := n.(ast.Expr)
 	expr, _ := ast.Unparen(e).(*ast.CallExpr)
-	if c := m.calls[expr]; c != nil && c.statement == nil && m.kindOf(c) != plainCall {
+	if c := m.calls[expr]; c != nil && c.resumable() && m.kindOf(c) != plainCall {
 		return c
 	}
 	return nil

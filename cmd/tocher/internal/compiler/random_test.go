@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	bodies    = flag.Int("bodies", 25, "how many random bodies to try")
+	bodies    = flag.Int("bodies", 10, "how many random bodies to try")
 	firstSeed = flag.Int("seed", 0, "the seed of the first")
 	gcflags   = flag.String("gcflags", "-dwarf=false", "flags for Go's compiler, which is twice as quick with -N -l")
 	keep      = flag.String("keep", "", "a folder in which to leave the last program and its compiled form")

@@ -54,7 +54,10 @@ func (u *unit) findWaiting() {
 // waitsAt reports whether a call makes its function one that waits. In a downloaded module
 // nothing is compiled, but its users are to be told which of its functions wait.
 func (u *unit) waitsAt(c *call) bool {
-	return u.kindOf(c) != plainCall || u.listed.Downloaded() && u.isDownloadedWait(c.reference)
+	if u.listed.Downloaded() {
+		return u.kindOf(c) != plainCall || u.isDownloadedWait(c.reference)
+	}
+	return c.resumable() && u.kindOf(c) != plainCall
 }
 
 func (u *unit) isDownloadedWait(r reference) bool {
@@ -125,6 +128,8 @@ func (u *unit) whyBlocking(c *call) string {
 		return ""
 	case c.statement != nil:
 		return inDeferredCall
+	case c.iterated:
+		return "it is in a range over a function"
 	}
 	return c.in.obstacle
 }
