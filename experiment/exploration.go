@@ -41,6 +41,7 @@ type exploration struct {
 func (r *runner) newExploration() (e *exploration, err error) {
 	own := *r
 	own.scenarios, own.parameters, own.trials = make([]Scenario, 1), nil, []trial{}
+	own.recorder = nil // records are of the finalists, as the figures are
 	e = &exploration{runner: &own, survey: newSurvey(&own)}
 	if r.folder != nil {
 		if e.folder, err = r.folder.Search(); err != nil {
