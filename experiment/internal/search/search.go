@@ -79,13 +79,15 @@ func (s *Search) Next(runs, first int) Round {
 // promising returns up to n different points to try next.
 func (s *Search) promising(n int) (points []Point) {
 	points = add(points, s.climb(s.leader, s.region(20), 4*s.steps(), nil, s.expected(nil)))
-	for i := 1; i < n; i++ {
+	// A long stride widens a region that has shrunk while still on a slope.
+	points = add(points, s.climb(s.leader, s.window(), 4*s.steps(), nil, s.expected(nil)))
+	for i := len(points); i < n; i++ {
 		var start Point
 		var within box
 		var judge func(Point) merit
 		if i%4 == 0 {
 			judge = s.elsewhere(s.imagined(2.5))
-			start, within = s.trials[best(s.trials, func(t trial) merit { return judge(t.point) })].point, s.whole()
+			start, within = s.trials[best(s.trials, func(t trial) merit { return judge(t.point) })].point, whole(s.Dimensions)
 		} else {
 			// A fit to noisy data needs points well away from the best. Many dimensions give those unasked.
 			judge = s.imagined(1 + 2/float64(len(s.Dimensions)))
@@ -93,7 +95,7 @@ func (s *Search) promising(n int) (points []Point) {
 		}
 		points = add(points, s.climb(start, within, s.steps(), points, judge))
 	}
-	return points
+	return points[:min(n, len(points))]
 }
 
 // region is where the n best points are. It is narrow in the dimensions that matter most.
@@ -101,7 +103,7 @@ func (s *Search) region(n int) box { return s.hull(s.nearby[:min(n, len(s.nearby
 
 // elsewhere rules out what is near the leader, since there may be a better valley than its own.
 func (s *Search) elsewhere(judge func(Point) merit) func(Point) merit {
-	near := s.whole().around(s.leader, 0.35*(0.5+s.rng.Float64()))
+	near := whole(s.Dimensions).around(s.leader, 0.35*(0.5+s.rng.Float64()))
 	return func(p Point) merit {
 		for i, d := range s.Dimensions {
 			if d.Named && p[i] != s.leader[i] || p[i] < near.low[i] || p[i] > near.high[i] {
@@ -173,13 +175,14 @@ func (s *Search) Tell(r Round, outcomes []Outcome) {
 		s.limits = append(s.limits, newSurface(s.Dimensions))
 	}
 
-	useful = s.nearest(useful)
-	s.cost.fit(s.data(useful, func(t trial) float64 { return t.Cost }), centre, steps)
+	window := s.window()
+	useful = s.nearest(useful, window)
+	s.cost.fit(s.data(useful, func(t trial) float64 { return t.Cost }), window, centre, steps)
 	for i, limit := range s.limits {
 		if i < len(useful[0].Excesses) {
-			limit.fit(s.data(useful, func(t trial) float64 { return t.Excesses[i] }), 0, steps)
+			limit.fit(s.data(useful, func(t trial) float64 { return t.Excesses[i] }), window, 0, steps)
 		} else {
-			limit.fit(s.data(s.nearest(slices.Clone(s.trials)), trial.uselessness), 0, steps)
+			limit.fit(s.data(s.nearest(slices.Clone(s.trials), window), trial.uselessness), window, 0, steps)
 		}
 	}
 	s.nearby = nil
@@ -217,9 +220,26 @@ func best[T any](all []T, judge func(T) merit) (index int) {
 	return index
 }
 
+// window is what the surfaces are fitted to: all the space, until the best points have drawn
+// into a speck of it. One surface cannot show both a wide range and such detail.
+func (s *Search) window() box {
+	window := whole(s.Dimensions)
+	if len(s.nearby) == 0 {
+		return window
+	}
+	best := s.region(30)
+	for i, d := range s.Dimensions {
+		if room := 10 * (best.high[i] - best.low[i]); !d.Named {
+			window.low[i], window.high[i] = max(0, best.low[i]-room), min(d.Size-1, best.high[i]+room)
+		}
+	}
+	return window
+}
+
 // nearest keeps the trials nearest to the leader, since a fit takes time in the cube of their
 // number. Distance is by the surface that changes most.
-func (s *Search) nearest(trials []trial) []trial {
+func (s *Search) nearest(trials []trial, window box) []trial {
+	trials = slices.DeleteFunc(trials, func(t trial) bool { return !window.holds(t.point) })
 	distance := func(t trial) float64 {
 		d := s.cost.distance(t.point, s.leader)
 		for _, limit := range s.limits {

@@ -56,6 +56,15 @@ func TestFindsTheBestPoint(t *testing.T) {
 	}
 }
 
+func TestFindsASpeckOfAWideRange(t *testing.T) {
+	s := drive(t, Space{[]Dimension{{Size: 100_000}, {Size: 100_000}}, anything}, 500, 0.1, func(p Point) (float64, float64) {
+		return math.Hypot(float64(p[0]-250), float64(p[1]-61_000)), -1
+	})
+	if p, _, _ := s.Leader(); math.Hypot(float64(p[0]-250), float64(p[1]-61_000)) > 10 {
+		t.Errorf("the leader is %v", p)
+	}
+}
+
 func TestAFlatCostIsNoTrouble(t *testing.T) {
 	s := drive(t, Space{[]Dimension{{Size: 5000}}, anything}, 80, 0, func(Point) (float64, float64) { return 7, 0 })
 	if _, cost, meets := s.Leader(); cost != 7 || !meets {
@@ -86,7 +95,7 @@ func TestGradientIsThatOfTheDensity(t *testing.T) {
 	for i := range 20 {
 		data = append(data, datum{Point{rng.IntN(11), rng.IntN(3)}, i / 5, 1 + i/5, rng.Float64()})
 	}
-	s.fit(data, 0.5, 2)
+	s.fit(data, whole(mixed), 0.5, 2)
 	density := func(i int, by float64) float64 {
 		logs := slices.Clone(s.logs)
 		defer func() { s.logs = logs }()

@@ -68,9 +68,9 @@ func (s *space) spread(n int) (points []Point) {
 // A box has the least and the greatest value of each dimension that is not named.
 type box struct{ low, high Point }
 
-func (s *space) whole() box {
-	b := box{make(Point, len(s.Dimensions)), nil}
-	for _, d := range s.Dimensions {
+func whole(dimensions []Dimension) box {
+	b := box{make(Point, len(dimensions)), nil}
+	for _, d := range dimensions {
 		b.high = append(b.high, d.Size-1)
 	}
 	return b
@@ -87,6 +87,15 @@ func (s *space) hull(points []Point) box {
 		b.low[i], b.high[i] = max(0, b.low[i]-room), min(d.Size-1, b.high[i]+room)
 	}
 	return b
+}
+
+func (b box) holds(p Point) bool {
+	for i, x := range p {
+		if x < b.low[i] || x > b.high[i] {
+			return false
+		}
+	}
+	return true
 }
 
 // around returns the part of b that is within a share of its width from p.

@@ -13,6 +13,7 @@ import (
 // plus noise that its round shares through common random numbers, plus noise of its own.
 type surface struct {
 	dimensions []Dimension
+	window     box // that the data are in; lengths are shares of its sides
 	// logs are the logarithms of what is learnt: the length over which each dimension
 	// matters, and then the variances of a run's shared and own noise, over the amplitude.
 	logs []float64
@@ -33,7 +34,7 @@ type datum struct {
 }
 
 func newSurface(dimensions []Dimension) *surface {
-	s := &surface{dimensions: dimensions}
+	s := &surface{dimensions: dimensions, window: whole(dimensions)}
 	for i := range len(dimensions) + 2 {
 		mean, _ := s.prior(i)
 		s.logs = append(s.logs, mean)
@@ -60,7 +61,7 @@ func (s *surface) setWeights() {
 	for i, d := range s.dimensions {
 		length := math.Exp(s.logs[i])
 		if !d.Named {
-			length *= float64(d.Size - 1)
+			length *= float64(s.window.high[i] - s.window.low[i])
 		}
 		s.weights = append(s.weights, 1/(length*length))
 	}
@@ -94,8 +95,8 @@ func (s *surface) covariance(p, q Point) float64 {
 
 // fit takes new data, and adapts logs to them by some steps of resilient backpropagation,
 // which goes by the signs of the gradient alone.
-func (s *surface) fit(data []datum, centre float64, steps int) {
-	s.data = data
+func (s *surface) fit(data []datum, window box, centre float64, steps int) {
+	s.data, s.window = data, window
 	s.factorize()
 	s.chooseWarp(centre)
 	sizes, previous := slices.Repeat([]float64{0.25}, len(s.logs)), make([]float64, len(s.logs))
