@@ -100,7 +100,7 @@ func (c *clerk[A]) Try(e *kernel.Entity, n int, arg any) kernel.Outcome {
 		return kernel.Taken
 	}
 	sim := c.station.sim
-	sim.Defer()
+	was := sim.EnterDesk()
 	if c.desk.Try != nil {
 		outcome = c.desk.Try(r)
 	} else if c.desk.Can != nil && c.desk.Can(r) && c.line.LetsIn(r.core) {
@@ -111,7 +111,7 @@ func (c *clerk[A]) Try(e *kernel.Entity, n int, arg any) kernel.Outcome {
 	if outcome == Met && c.desk.Deliver != nil {
 		c.desk.Deliver(r)
 	}
-	sim.Resume()
+	sim.LeaveDesk(was)
 	return kernel.Outcome(outcome)
 }
 
@@ -134,9 +134,9 @@ func (c *clerk[A]) Give(r *kernel.Request) { c.call(c.desk.Give, r) }
 // call runs one of the desk's functions, if it has it, in the middle of a change.
 func (c *clerk[A]) call(f func(Request[A]), r *kernel.Request) {
 	if f != nil {
-		c.station.sim.Defer()
+		was := c.station.sim.EnterDesk()
 		f(Request[A]{r})
-		c.station.sim.Resume()
+		c.station.sim.LeaveDesk(was)
 	}
 }
 

@@ -46,6 +46,9 @@ type Line[A any] struct {
 
 // NewLine adds a line to a station. The station's own line hands out its Units, if it has any.
 func NewLine[A any](s *Station, rules Rules, desk Desk[A]) *Line[A] {
+	if rules.Order > ByKey {
+		s.Misuse("the order %d is not one of this package's", rules.Order)
+	}
 	l := &Line[A]{station: s, desk: desk}
 	c := (*clerk[A])(l)
 	s.addLine(&stationLine{&l.line, desk.Name, desk.Idle, desk.Need}, desk.Purpose, c, desk.Delay)

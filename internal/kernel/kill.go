@@ -18,6 +18,10 @@ func (p *Process) Kill() {
 		return
 	}
 	s.seatCurrent()
+	if s.deferrals > 0 {
+		s.Misuse("", "a desk must not kill: schedule that with After")
+		return
+	}
 	e.flags |= doomed
 	e.withdraw()
 	s.Settle()

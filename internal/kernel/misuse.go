@@ -112,6 +112,8 @@ func (p *Process) mayWait(object string) bool {
 		return false
 	}
 	switch current := s.current; {
+	case p.e.state&(running|armed) != 0 && s.deferrals > 0:
+		s.Misuse(object, "a desk must not wait")
 	case p.e.state&(running|armed) != 0:
 		return true
 	case current != nil && current.state == dying && (current == p.e || s.Closed()):

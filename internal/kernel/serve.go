@@ -54,6 +54,20 @@ func (s *Sim) Defer() { s.deferrals++ }
 // Resume ends one Defer. It leaves the settling to whoever began the change.
 func (s *Sim) Resume() { s.deferrals-- }
 
+// EnterDesk is Defer for a call of a desk's function, in which a wait is also misuse.
+// LeaveDesk takes what it returns.
+func (s *Sim) EnterDesk() (mayWait state) {
+	s.Defer()
+	mayWait, s.mayWait = s.mayWait, 0
+	return mayWait
+}
+
+// LeaveDesk ends EnterDesk.
+func (s *Sim) LeaveDesk(mayWait state) {
+	s.mayWait = mayWait
+	s.Resume()
+}
+
 // Postpone has the line served again once the running or due entity has waited.
 func (w *Line) Postpone() {
 	if s := w.sim; !w.postponed {
