@@ -31,6 +31,26 @@ type parcel[T any] struct {
 	items []*item[T]
 }
 
+// A stash spares a verb the allocation of what it wants. The verb stages that, and a
+// request that has to wait takes a copy, which is recycled when it leaves the line.
+type stash[W any] struct {
+	staged W
+	spare  []*W
+}
+
+func (s *stash[W]) stage(w W) *W {
+	s.staged = w
+	return &s.staged
+}
+
+func (s *stash[W]) copyOf(w *W) *W {
+	own := reuse(&s.spare)
+	*own = *w
+	return own
+}
+
+func (s *stash[W]) recycle(w *W) { *w, s.spare = *new(W), append(s.spare, w) }
+
 var errNilFilter = errors.New("the filter is nil")
 
 // hasRoom need not look at the putters: there is room only if none can use it.
@@ -145,9 +165,10 @@ func (q *Queue[T]) take(r wait.Request[want], searchAll bool) want {
 			return nil
 		}
 		q.ripe = false
-		p := &parcel[T]{w.into, make([]*item[T], min(r.Units(), q.Len()))}
-		for i := range p.items {
-			p.items[i] = q.unshelve(q.items.first(), true)
+		p := reuse(&q.parcels)
+		p.into, p.items = w.into, p.items[:0]
+		for range min(r.Units(), q.Len()) {
+			p.items = append(p.items, q.unshelve(q.items.first(), true))
 		}
 		return p
 	}
@@ -171,7 +192,7 @@ func (q *Queue[T]) serveGetters() {
 			q.getters.Grant(r)
 			*r.Arg() = got
 		} else if b := q.batchOf(r); b != nil {
-			q.stale, q.deadline = true, q.station.Deadline(q.due(b), q.ripen)
+			q.stale, q.deadline = true, q.station.Deadline(q.due(b), q.atDeadline)
 			break
 		}
 	}
@@ -184,14 +205,24 @@ func (q *Queue[T]) ripen() {
 }
 
 func (q *Queue[T]) getterJoined(r wait.Request[want]) {
-	if q.gettersWaiting++; q.batchOf(r) != nil {
+	q.gettersWaiting++
+	switch w := (*r.Arg()).(type) {
+	case *filter[T]:
+		*r.Arg() = q.filters.copyOf(w)
+	case *batch[T]:
+		*r.Arg() = q.batches.copyOf(w)
 		q.batchers++
 		q.getters.Changed()
 	}
 }
 
 func (q *Queue[T]) getterLeft(r wait.Request[want]) {
-	if q.gettersWaiting--; q.batchOf(r) != nil {
+	q.gettersWaiting--
+	switch w := (*r.Arg()).(type) {
+	case *filter[T]:
+		q.filters.recycle(w)
+	case *batch[T]:
+		q.batches.recycle(w)
 		if q.batchers--; q.batchers == 0 {
 			q.deadline.Stop()
 		}
@@ -213,6 +244,7 @@ func (q *Queue[T]) deliver(r wait.Request[want]) {
 		if got.into != nil {
 			*got.into = values
 		}
+		q.parcels = append(q.parcels, got)
 	}
 }
 

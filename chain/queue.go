@@ -24,12 +24,17 @@ type Queue[T any] struct {
 	taken T   // what the Get that is returning has got
 	batch []T // and the GetBatch
 
+	filters stash[filter[T]]
+	batches stash[batch[T]]
+	parcels []*parcel[T] // spare ones
+
 	// Waiting filters have refused every item but fresh, unless stale is set.
 	fresh *item[T]
 	stale bool
 
-	deadline proc.Timer
-	ripe     bool // the time limit of the first batch has run out
+	deadline   proc.Timer
+	atDeadline func() // ripen, as a value that is made once
+	ripe       bool   // the time limit of the first batch has run out
 
 	refused, removed int  // by TryPut and by RemoveIf
 	offered          bool // TryPut has been used, so not all who put can be held up
@@ -47,6 +52,7 @@ func NewQueue[T any](sim *proc.Sim, name string, opts ...QueueOption) *Queue[T] 
 	}
 	s := wait.NewStation(sim, "queue", name)
 	q := &Queue[T]{observable: s, station: s, capacity: config.capacity}
+	q.atDeadline = q.ripen
 	q.items.init(s, config.order)
 	q.getters, q.putters = wait.NewLine(s, wait.Rules{}, q.getDesk()), wait.NewLine(s, wait.Rules{}, q.putDesk())
 	s.Describe(wait.Description{
@@ -138,7 +144,7 @@ func (q *Queue[T]) Getting(v *T) proc.Case { return q.getters.Case(1, v) }
 //
 //tocher:waits twice
 func (q *Queue[T]) GetIf(p *proc.Process, match func(T) bool) T {
-	return takeIf(q.getters.Wait(p, 1, &filter[T]{&q.taken, match}), &q.taken)
+	return takeIf(q.getters.Wait(p, 1, q.filters.stage(filter[T]{&q.taken, match})), &q.taken)
 }
 
 // GettingIf is GetIf as a case.
@@ -151,7 +157,7 @@ func (q *Queue[T]) GettingIf(v *T, match func(T) bool) proc.Case {
 //
 //tocher:waits twice
 func (q *Queue[T]) GetBatch(p *proc.Process, n int, limit float64) (items []T) {
-	return takeIf(q.getters.Wait(p, n, &batch[T]{&q.batch, limit}), &q.batch)
+	return takeIf(q.getters.Wait(p, n, q.batches.stage(batch[T]{&q.batch, limit})), &q.batch)
 }
 
 // GettingBatch is GetBatch as a case.

@@ -2,7 +2,6 @@ package resource
 
 import (
 	"cmp"
-	"container/heap"
 	"slices"
 
 	"github.com/tocher-sim/tocher/wait"
@@ -66,55 +65,65 @@ func (k *Skill) choose(r wait.Request[assignment]) *Member {
 	if len(k.idle) == 0 {
 		return nil
 	}
-	var later []*Skill
-	if r.Joint() {
-		for _, other := range k.team.skills {
-			for range other.line.Following(r) {
-				later = append(later, other)
-			}
-		}
-	}
-	if later == nil {
+	if !r.Joint() {
 		return k.idle[0].member
 	}
-	// Of n requests, each can do with its best n candidates, since the others take n-1 at most.
-	candidates := make([][]*Member, len(later))
-	for i, other := range later {
-		candidates[i] = other.idle.best(len(later) + 1)
-	}
-	for _, m := range k.idle.best(len(later) + 1) {
-		if canStaff(candidates, m) {
-			return m
+	rest := &k.team.rest
+	rest.skills = rest.skills[:0]
+	for _, other := range k.team.skills {
+		for range other.line.Following(r) {
+			rest.skills = append(rest.skills, other)
 		}
 	}
-	return nil
+	if rest.possibleWithout(k.idle[0].member) {
+		return k.idle[0].member
+	}
+	best := 0
+	for i := 1; i < len(k.idle); i++ {
+		if (best == 0 || k.idle.Less(i, best)) && rest.possibleWithout(k.idle[i].member) {
+			best = i
+		}
+	}
+	if best == 0 {
+		return nil
+	}
+	return k.idle[best].member
 }
 
-// canStaff reports whether each job can have a different one of its candidates, none of
-// them taken. It is bipartite matching by augmenting paths (Kuhn, 1955).
-func canStaff(candidates [][]*Member, taken *Member) bool {
-	jobOf := map[*Member]int{}
-	var tried []*Member
-	var staff func(job int) bool
-	staff = func(job int) bool {
-		for _, m := range candidates[job] {
-			if slices.Contains(tried, m) {
-				continue
-			}
-			tried = append(tried, m)
-			if other, busy := jobOf[m]; !busy || staff(other) {
-				jobOf[m] = job
-				return true
-			}
-		}
-		return false
-	}
-	for job := range candidates {
-		if tried = append(tried[:0], taken); !staff(job) {
+// A matching finds a different free member for each of some skills, by augmenting paths
+// (Kuhn, 1955). A team keeps one, so that its slices are made once.
+type matching struct {
+	skills []*Skill
+	chosen []*Member // for each skill so far
+	tried  []*Member
+}
+
+func (m *matching) possibleWithout(taken *Member) bool {
+	m.chosen = m.chosen[:0]
+	for i := range m.skills {
+		m.chosen, m.tried = append(m.chosen, nil), append(m.tried[:0], taken)
+		if !m.fill(i) {
 			return false
 		}
 	}
 	return true
+}
+
+// fill finds a member for skill i, if need be by finding another for a skill that has one.
+func (m *matching) fill(i int) bool {
+	idle := m.skills[i].idle
+	// The other skills and the one who is taken cannot use up more candidates than these.
+	for _, p := range idle[:min(len(idle), len(m.skills)+1)] {
+		if slices.Contains(m.tried, p.member) {
+			continue
+		}
+		m.tried = append(m.tried, p.member)
+		if other := slices.Index(m.chosen, p.member); other < 0 || m.fill(other) {
+			m.chosen[i] = p.member
+			return true
+		}
+	}
+	return false
 }
 
 // A place is where a member stands among the idle of one skill.
@@ -126,16 +135,6 @@ type place struct {
 
 // A bench is a heap of the idle members of one skill: the fewest skills first, and then the earliest added.
 type bench []*place
-
-// best returns up to n members from the top.
-func (b *bench) best(n int) (members []*Member) {
-	for len(members) < n && len(*b) > 0 {
-		p := heap.Pop(b).(*place)
-		defer heap.Push(b, p)
-		members = append(members, p.member)
-	}
-	return members
-}
 
 func (b bench) Len() int { return len(b) }
 

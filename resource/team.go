@@ -21,6 +21,7 @@ type Team struct {
 	skills  []*Skill
 	byName  map[string]*Skill
 	members int
+	rest    matching       // of the parts of an All that are still to be staffed
 	taken   *Member        // by the Seize that is returning
 	lots    *random.Stream // chooses among the skills' lines, if their order is random
 }
