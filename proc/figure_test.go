@@ -28,9 +28,12 @@ func TestAFigureIsWorkedOutAtEachReport(t *testing.T) {
 func TestMisuseOfFigures(t *testing.T) {
 	zero := func() float64 { return 0 }
 	for name, build := range map[string]func(*proc.Sim){
-		"nil":        func(sim *proc.Sim) { sim.Figure("x", nil) },
-		"twice":      func(sim *proc.Sim) { sim.Figure("x", zero); sim.Figure("x", zero) },
-		"changing":   func(sim *proc.Sim) { sim.Figure("x", func() float64 { sim.After(1, func() {}); return 0 }); sim.Records() },
+		"nil":   func(sim *proc.Sim) { sim.Figure("x", nil) },
+		"twice": func(sim *proc.Sim) { sim.Figure("x", zero); sim.Figure("x", zero) },
+		"changing": func(sim *proc.Sim) {
+			sim.Figure("x", func() float64 { sim.After(1, func() {}); return 0 })
+			sim.Records()
+		},
 		"not finite": func(sim *proc.Sim) { proc.ByTime(sim, "x", math.NaN) },
 	} {
 		sim := proc.New()

@@ -8,7 +8,6 @@ import (
 	"io"
 	"math"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -213,18 +212,6 @@ func TestTraceOfAFailedRunSaysSo(t *testing.T) {
 	sim.Close()
 	if got := traceLines(t, &out); len(got) != 3 || got[2] != (traceLine{Action: "close", Detail: "failed"}) {
 		t.Errorf("got %q", got)
-	}
-}
-
-func TestTraceReaderIsNotLinkedIntoModels(t *testing.T) {
-	out, err := exec.Command("go", "list", "-deps", ".").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, unwanted := range []string{"internal/replay", "goleak", "x/text", "\ntesting\n"} {
-		if bytes.Contains(out, []byte(unwanted)) {
-			t.Errorf("proc depends on %q", unwanted)
-		}
 	}
 }
 

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os/exec"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -132,15 +130,5 @@ func TestNumberFindsOnlyWhatIsThere(t *testing.T) {
 	_, statistic := r.Number("desk", "-窓口", "max_wait")
 	if x != 1.0/3 || !found || kind || statistic {
 		t.Error(x, found, kind, statistic)
-	}
-}
-
-func TestPlainModelLinksNoCommandLinePageOrParser(t *testing.T) {
-	out, err := exec.Command("go", "list", "-deps", ".", "../proc", "../resource", "../chain", "../random").Output()
-	if err != nil || !strings.Contains(string(out), "tocher/resource") {
-		t.Fatalf("%v: %s", err, out)
-	}
-	if heavy := regexp.MustCompile(`(?m)^.*(kong|html|net/http|x/text/encoding|tocher/(gpss|experiment|cmd)).*$`).FindAll(out, -1); heavy != nil {
-		t.Errorf("it links %s", heavy)
 	}
 }

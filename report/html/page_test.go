@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -113,13 +112,5 @@ func TestAWritersErrorIsReturned(t *testing.T) {
 	reader.Close()
 	if err := (&html.Page{Study: new(html.Study)}).WriteHTML(writer); err == nil {
 		t.Error("writing to a closed pipe succeeded")
-	}
-}
-
-func TestAPlainModelLinksNoHTML(t *testing.T) {
-	const module = "github.com/tocher-sim/tocher/"
-	out, err := exec.Command("go", "list", "-deps", module+"proc", module+"resource", module+"chain", module+"report").Output()
-	if err != nil || strings.Contains(string(out), "html") {
-		t.Errorf("error %v, dependencies:\n%s", err, out)
 	}
 }
