@@ -11,9 +11,11 @@
 //   - A [Gauge] is any other number that changes over time.
 //
 // Most desks are two functions, Can and Give. They never block: the line does the
-// waiting, and calls them again whenever something has changed. The parts tell the line
-// of their own changes. For other state, call [Station.MayChange] before a change,
-// [Station.Changed] after it, and [Station.Read] before a reading.
+// waiting, and calls them again whenever something has changed. Units tell the line of
+// their own changes. For a Gauge or any other state, call [Station.MayChange] before a change
+// and [Station.Changed] after it. Call [Station.Read] before reading state that is in no part.
+//
+// docs/own-resources.md builds one step by step.
 //
 // A method that calls [Line.Wait] is ordinary Go, and "tocher go" compiles it like any other.
 package wait

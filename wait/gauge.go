@@ -23,6 +23,7 @@ func (s *Station) NewGauge() *Gauge {
 }
 
 // Set changes the number, and has the conditions that have read the station tested again.
+// It serves nobody: for that, call [Station.Changed].
 func (g *Gauge) Set(v float64) {
 	g.step.Set(g.sim.Now(), v)
 	g.subject.Changed()

@@ -71,7 +71,8 @@ func (u *Units) Watch(watcher func(*proc.Process)) {
 	})
 }
 
-// Available returns the number of units that are free and in service.
+// Available returns the number of units that are free and in service. It is 0 while
+// someone whom NoOvertime has evicted is waiting for them.
 func (u *Units) Available() int { return u.read().Available() }
 
 // InUse returns the number of units that entities hold.
