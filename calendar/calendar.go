@@ -16,6 +16,7 @@ import (
 type Calendar struct {
 	rules *rules
 	zone  *time.Location
+	plain bool
 	err   error
 }
 
@@ -51,6 +52,12 @@ func (c Calendar) In(zone *time.Location) Calendar {
 	return c
 }
 
+// Plain returns the same hours with no levels: all are as if marked x1.
+func (c Calendar) Plain() Calendar {
+	c.plain = true
+	return c
+}
+
 // Err returns what is wrong with the calendar's text, and where, or nil.
 func (c Calendar) Err() error {
 	if c.rules == nil && c.err == nil {
@@ -70,5 +77,5 @@ func (c Calendar) From(epoch time.Time, unit time.Duration) (*Timeline, error) {
 	if c.zone != nil {
 		epoch = epoch.In(c.zone)
 	}
-	return &Timeline{rules: c.rules, epoch: epoch, unit: float64(unit)}, nil
+	return &Timeline{rules: c.rules, plain: c.plain, epoch: epoch, unit: float64(unit)}, nil
 }

@@ -13,6 +13,7 @@ import (
 // needed, and keeps them, so an answer takes O(log n) time. It is for one goroutine.
 type Timeline struct {
 	rules *rules
+	plain bool
 	epoch time.Time
 	unit  float64 // in nanoseconds
 
@@ -33,7 +34,12 @@ type mark struct {
 const Reach = 1000
 
 // Levels returns the levels that the calendar's text gives to its hours, the lowest first.
-func (l *Timeline) Levels() []float64 { return slices.Clone(l.rules.levels) }
+func (l *Timeline) Levels() []float64 {
+	if l.plain {
+		return []float64{1}
+	}
+	return slices.Clone(l.rules.levels)
+}
 
 // At returns the level at time t, which is 0 if it is closed, and when that next changes, or +Inf.
 func (l *Timeline) At(t float64) (level, until float64) {
@@ -43,6 +49,9 @@ func (l *Timeline) At(t float64) (level, until float64) {
 
 // NextOpen returns t if it is open then, and else the next opening, or +Inf.
 func (l *Timeline) NextOpen(t float64) float64 {
+	if math.IsInf(t, 1) {
+		return t
+	}
 	if level, until := l.At(t); level == 0 {
 		return until
 	}
@@ -176,7 +185,11 @@ func (l *Timeline) end(i int) float64 {
 func (l *Timeline) addDay() {
 	spans := l.rules.spansOn(l.next)
 	for _, at := range edges(spans, 0, daySeconds) {
-		if level := levelAt(spans, at); l.marks == nil || level != l.marks[len(l.marks)-1].level {
+		level := levelAt(spans, at)
+		if l.plain && level > 0 {
+			level = 1
+		}
+		if l.marks == nil || level != l.marks[len(l.marks)-1].level {
 			l.addMark(instant(int64(l.next)*daySeconds+int64(at), l.epoch.Location()), level)
 			l.changed = max(l.changed, l.next)
 		}

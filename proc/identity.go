@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/tocher-sim/tocher/internal/kernel"
 )
 
 // Identity tells one run from another. Its fields are those of the options.
@@ -13,12 +14,18 @@ type Identity struct {
 	Seed              uint64
 	Replication       int
 	TimeUnit          time.Duration // 0 if the model has not said
+	Epoch             time.Time     // the date of time 0, or the zero time
 }
 
 // Identity returns what the simulation was made with.
 func (s *Sim) Identity() Identity {
 	c := s.core().Config()
-	return Identity{c.Model, c.Parameters, c.Seed, c.Replication, c.Unit}
+	return Identity{c.Model, c.Parameters, c.Seed, c.Replication, c.Unit, c.Epoch}
+}
+
+// Date returns the date of model time t, or the zero time if there is no epoch.
+func (id Identity) Date(t float64) time.Time {
+	return kernel.Config{Unit: id.TimeUnit, Epoch: id.Epoch}.Date(t)
 }
 
 // ID returns the run's id: a name-based UUID of the model, the parameters, the

@@ -69,6 +69,12 @@ func (s *Sim) follow(filters []TraceFilter, write func(trace.Event)) {
 			core.Misuse("", "%s", f.fault)
 		}
 	}
+	if id, undated := s.Identity(), write; !id.Epoch.IsZero() {
+		write = func(e trace.Event) {
+			e.Date = id.Date(e.Time)
+			undated(e)
+		}
+	}
 	write(trace.First(core))
 	var namer trace.Namer
 	core.Listen(kernel.Steps, func(n *kernel.Note) {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/tocher-sim/tocher/calendar"
 )
 
 // Arrivals describes when entities arrive, and how many at a time. Make one
@@ -17,6 +19,7 @@ type Arrivals struct {
 	times []float64
 	rates *rateProfile
 
+	hours              *calendar.Calendar
 	batch, afterEffect Distribution
 	limit              int
 	per                float64 // the time that the rates count over

@@ -1,11 +1,15 @@
 package random
 
-import "math"
+import (
+	"math"
+
+	"github.com/tocher-sim/tocher/calendar"
+)
 
 // An Arrival is one step of a [Cursor].
 type Arrival struct {
 	At    float64 // when it comes; a time given to Times or From is kept exactly
-	Gap   float64 // how long after now: as drawn for Every, and otherwise At - now
+	Gap   float64 // how long after now: as drawn for Every, NaN with a calendar, and otherwise At - now
 	Count int     // how many entities it brings, which may be 0
 }
 
@@ -19,6 +23,7 @@ type Cursor struct {
 	started bool
 	empties int // empty batches in a row at one instant
 	plan    Arrivals
+	hours   *calendar.Timeline
 }
 
 // maxEmpties bounds the empty batches at one instant, which would otherwise let
@@ -109,7 +114,7 @@ func (c *Cursor) Next(now float64) (Arrival, bool) {
 func (c *Cursor) schedule(now float64) (at, gap float64) {
 	plan, first := &c.plan, !c.started
 	c.started = true
-	c.plain = plan.gap != nil && plan.afterEffect == nil
+	c.plain = plan.gap != nil && plan.afterEffect == nil && c.hours == nil
 
 	var blocked float64
 	if !first && plan.afterEffect != nil {
@@ -121,6 +126,9 @@ func (c *Cursor) schedule(now float64) (at, gap float64) {
 	}
 
 	switch {
+	case c.hours != nil && !math.IsInf(open, 1):
+		// A gap of NaN keeps the time from being worked out afresh, which could miss an opening.
+		return c.inHours(open, first && plan.hasFrom), math.NaN()
 	case math.IsInf(open, 1), plan.gap != nil && first && plan.hasFrom:
 		at = open
 	case plan.gap != nil:

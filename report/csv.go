@@ -24,6 +24,11 @@ func (r *Report) WriteCSV(w io.Writer) error {
 	if r.Run.TimeUnit > 0 {
 		add("run", r.Run.Model, "time_unit_seconds", table.CSVNumber(r.Run.TimeUnit.Seconds()))
 	}
+	if !r.Run.Epoch.IsZero() {
+		add("run", r.Run.Model, "epoch", r.date(0))
+		add("run", r.Run.Model, "from_date", r.date(r.From))
+		add("run", r.Run.Model, "to_date", r.date(r.To))
+	}
 	for _, rec := range r.Records {
 		for _, v := range rec.Values {
 			add(rec.Kind, rec.Name, v.Name, table.CSVNumber(v.Number))

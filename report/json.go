@@ -20,6 +20,9 @@ type jsonReport struct {
 	TimeUnit    string  `json:"time_unit,omitempty"`
 	From        float64 `json:"from"`
 	To          float64 `json:"to"`
+	Epoch       string  `json:"epoch,omitempty"`
+	FromDate    string  `json:"from_date,omitempty"`
+	ToDate      string  `json:"to_date,omitempty"`
 	Fingerprint string  `json:"fingerprint"`
 	Verdict
 	Records []jsonRecord `json:"records"`
@@ -60,6 +63,9 @@ func (r *Report) WriteJSON(w io.Writer) error {
 		Version: formatVersion, Run: r.Run.ID().String(), Model: r.Run.Model, Parameters: r.Run.Parameters,
 		Seed: r.Run.Seed, Replication: r.Run.Replication, From: r.From, To: r.To,
 		Fingerprint: fmt.Sprintf("%016x", r.Fingerprint), Verdict: r.Verdict(), Records: []jsonRecord{},
+	}
+	if !r.Run.Epoch.IsZero() {
+		out.Epoch, out.FromDate, out.ToDate = r.date(0), r.date(r.From), r.date(r.To)
 	}
 	if r.Run.TimeUnit > 0 {
 		out.TimeUnit = r.Run.TimeUnit.String()

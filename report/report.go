@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"time"
 
 	"github.com/tocher-sim/tocher/internal/decimal"
 	"github.com/tocher-sim/tocher/internal/kernel"
@@ -53,3 +54,5 @@ func (r *Report) Number(kind, name, figure string) (float64, bool) {
 	}
 	return r.Records[i].Number(figure)
 }
+
+func (r *Report) date(t float64) string { return r.Run.Date(t).Format(time.RFC3339Nano) }

@@ -33,7 +33,11 @@ func (r *Report) WriteText(w io.Writer) error {
 	// The model's own statistics are the answer that it was written for.
 	slices.SortStableFunc(kinds, func(a, b string) int { return cmp.Compare(rank(byKind[a][0]), rank(byKind[b][0])) })
 	for _, kind := range kinds {
-		out.WriteString("\n" + tabulate(kind, byKind[kind]))
+		figures, states := splitStates(byKind[kind])
+		out.WriteString("\n" + tabulate(kind, figures))
+		if len(states) > 0 {
+			out.WriteString("\n" + tabulate(kind+" time", states))
+		}
 		for _, rec := range byKind[kind] {
 			if len(rec.Bins) > 0 {
 				out.WriteString("\n" + tabulateBins(rec))
@@ -42,6 +46,26 @@ func (r *Report) WriteText(w io.Writer) error {
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
+}
+
+// splitStates takes the shares of time in each state out of the records, for a table of their
+// own. That has only the records that show them.
+func splitStates(records []stats.Record) (figures, states []stats.Record) {
+	for _, rec := range records {
+		figure, state := rec, stats.Record{Name: rec.Name}
+		figure.Values = nil
+		for _, v := range rec.Values {
+			if !v.Role.IsState() {
+				figure.Values = append(figure.Values, v)
+			} else if v.Name = strings.TrimPrefix(v.Name, "time_"); !v.Detail {
+				state.Values = append(state.Values, v)
+			}
+		}
+		if figures = append(figures, figure); state.Values != nil {
+			states = append(states, state)
+		}
+	}
+	return figures, states
 }
 
 // rank puts the model's derived figures first, then its observations, then its levels, then its counts, and then all else.
@@ -76,6 +100,9 @@ func (r *Report) writeHeader(out *strings.Builder) {
 		fmt.Fprintf(out, ", replication %d", r.Run.Replication)
 	}
 	out.WriteString("\n")
+	if !r.Run.Epoch.IsZero() {
+		out.WriteString(table.Period(r.Run.Date(r.From), r.Run.Date(r.To)) + "\n")
+	}
 	if r.Run.Parameters != "" {
 		out.WriteString(table.Printable(r.Run.Parameters) + "\n")
 	}
@@ -193,7 +220,7 @@ func telling(rec stats.Record, v stats.Value) bool {
 	case v.Role == stats.Working || v.Role == stats.Blocked:
 		blocked, _ := rec.Find(stats.Blocked, v.Line)
 		return blocked.Number > 0
-	case v.Role == stats.Mishap:
+	case v.Role == stats.Mishap, v.Role.IsState():
 		return v.Number != 0
 	case v.Unit == stats.Count:
 		return v.Number != 0 || v.Role == stats.Served

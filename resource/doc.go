@@ -7,6 +7,7 @@
 //   - A [Processor] is shared equally among all who use it.
 //   - A [Tank] has a level that changes at rates.
 //   - A [Gate] holds entities back until it opens.
+//   - A [Calendar] is working hours for entities to keep.
 //
 // Waiters are served by priority and then by arrival, and nobody overtakes the
 // head of the line, unless an option says otherwise. An entity that ends gives

@@ -8,7 +8,7 @@ import (
 // Facility serves one entity at a time.
 type Facility struct {
 	units
-	service
+	server
 }
 
 // NewFacility returns a free facility.

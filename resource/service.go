@@ -32,6 +32,7 @@ func (s *service) Down() bool { return s.of.Down() }
 
 // Breakdowns has the resource run for a time drawn from up, busy or not, then
 // break for a time drawn from down, and so on. The draws have their own stream.
+// See [BusyTime], [Jobs] and [RepairedBy]. Each call adds one more kind of failure.
 func (s *service) Breakdowns(up, down random.Distribution) { s.of.Breakdowns(up, down) }
 
 // Evicted is the case of a holder being evicted. One who selects on it is told, whatever

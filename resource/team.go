@@ -28,7 +28,7 @@ type Team struct {
 
 // Member is one server of a Team. Give it shifts and breakdowns as you would a Facility.
 type Member struct {
-	service
+	server
 	observable
 	name   string
 	number int // in the order added
@@ -74,7 +74,7 @@ func (t *Team) Add(name, skill string, more ...string) *Member {
 	}
 	t.members++
 	s := t.newStation("member", name)
-	m := &Member{service: service{s.NewServer()}, observable: s, name: name, number: t.members}
+	m := &Member{server: server{service{s.NewServer()}}, observable: s, name: name, number: t.members}
 	s.Describe(wait.Description{Values: m.values, Reset: func() { m.jobs = 0 }})
 	if !t.station.MayChange() {
 		return m

@@ -46,15 +46,30 @@ const (
 
 	Derived   // what the model works out from other figures, such as a cost
 	TimeShare // the share of the time for which a quantity was at or above some value
+
+	// These are the states of a resource. They are shares of all its time, and add up to 1.
+
+	TimeWorking
+	TimeSetup
+	TimeBlocked
+	TimeIdle
+	TimeDown
+	TimeOffShift
+	TimeNamed // in a state of the model's own, of which there may be several
+
+	WorkingWait // the MeanWait, counted in the working hours of a calendar
 )
+
+// IsState reports whether a figure with the role is the share of a resource's time in one state.
+func (r Role) IsState() bool { return TimeWorking <= r && r <= TimeNamed }
 
 // Figure returns a value with the unit that suits its role and its type.
 func Figure[N int | float64](name string, role Role, number N) Value {
 	v := Value{Name: name, Number: float64(number), Role: role}
 	switch role {
-	case Utilization, Share, Working, Blocked, TimeShare:
+	case Utilization, Share, Working, Blocked, TimeShare, TimeWorking, TimeSetup, TimeBlocked, TimeIdle, TimeDown, TimeOffShift, TimeNamed:
 		v.Unit = Fraction
-	case MeanHold, MeanWait, MeanStay, TailWait, LongestWait, OldestWait:
+	case MeanHold, MeanWait, MeanStay, TailWait, LongestWait, OldestWait, WorkingWait:
 		v.Unit = Time
 	default:
 		if _, whole := any(number).(int); whole {
@@ -69,8 +84,10 @@ func Figure[N int | float64](name string, role Role, number N) Value {
 // set. It is NaN for a setting, and for a summary of observations, as there were none.
 func (v Value) WhenAbsent() float64 {
 	switch v.Role {
-	case Setting, Share, MeanStock, ObservedMean, Spread, MeanHold, MeanWait, MeanStay, TailWait, LongestWait, Derived:
+	case Setting, Share, MeanStock, ObservedMean, Spread, MeanHold, MeanWait, MeanStay, TailWait, LongestWait, Derived, WorkingWait:
 		return math.NaN()
+	case TimeIdle:
+		return 1
 	case Unstated:
 		if v.Unit != Count {
 			return math.NaN()

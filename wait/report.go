@@ -157,6 +157,7 @@ func (c *component) Record() stats.Record {
 			record.Values = append(record.Values, w.WithUnfinished(w.Stats().FurtherValues(w.name))...)
 		}
 	}
+	s.withMachine(&record)
 	return record
 }
 

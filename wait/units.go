@@ -6,7 +6,6 @@ import (
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/pool"
 	"github.com/tocher-sim/tocher/proc"
-	"github.com/tocher-sim/tocher/random"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -136,9 +135,6 @@ func (u *Units) Repair() { u.pool().Repair() }
 
 // Down reports whether the units have broken down.
 func (u *Units) Down() bool { return u.read().Down() }
-
-// Breakdowns has the units run for a time drawn from up, then break for one drawn from down, and so on.
-func (u *Units) Breakdowns(up, down random.Distribution) { u.pool().Breakdowns(up, down) }
 
 // Usage is the figures of [Units].
 type Usage struct {

@@ -63,6 +63,9 @@ func describeCases(e *kernel.Entity) string {
 	var text strings.Builder
 	joiner := "waits for "
 	for r := range e.Requests() {
+		if r.Value.Status == kernel.OnTask {
+			continue
+		}
 		text.WriteString(joiner + describe(r))
 		if joiner = ", or "; r.Value.Sibling != nil && r.Value.Sibling.Value.Index == r.Value.Index {
 			joiner = ", and "

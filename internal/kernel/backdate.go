@@ -37,9 +37,23 @@ func (e *Entity) spendHeadStart(cases []Case) {
 		left, _ := e.workToDo()
 		spent = slices.ContainsFunc(cases, Case.needsLine) || left > 0 && !e.extras.betweenLines
 	}
+	if spent && e.state != waiting {
+		e.passedLate(cases[e.chosen])
+	}
 	if spent {
 		e.flags &^= backdated
 	}
 }
 
 func (c Case) needsLine() bool { return c.kind() == requestCase || c.kind() == jointCase }
+
+// passedLate tells the lines of a case that was met at once of the wait that came before.
+func (e *Entity) passedLate(c Case) {
+	if c.kind() == jointCase {
+		for _, part := range c.parts() {
+			e.passedLate(part)
+		}
+	} else if c.line().waited != nil {
+		c.line().waited(e.extras.waitingSince)
+	}
+}

@@ -58,6 +58,9 @@ func (e *Entity) bookPart() {
 // The time is written in l, or for good if l is nil.
 func (e *Entity) book(l *account.Ledger, last *Request) {
 	s := e.sim
+	if s.holdUps != nil && l == nil {
+		e.tellHoldUp()
+	}
 	var room [4]account.Cause
 	causes, from := room[:0], s.statsSince
 	if e.Paused() {

@@ -38,6 +38,7 @@ const (
 	requestCase             // from here on, a case may happen at once; arg is for the line's desk
 	conditionCase           // arg is a func() bool or a *condition
 	changeLineCase          // the same
+	taskCase                // work at a Task, which is arg
 	interruptCase           // arg is an *error
 	endCase                 // arg is a *Process
 	noticeCase              // arg is a *Topic
@@ -128,6 +129,9 @@ func JointCase(cases []Case) Case {
 	return Case{sort: &sorts[jointCase], arg: parts}
 }
 
+// IsRequest reports whether c asks a desk for something, or several together.
+func (c Case) IsRequest() bool { return c.needsLine() }
+
 func (c *Case) parts() []Case { return c.arg.([]Case) }
 
 // valid reports whether e may wait on c. If not, that is misuse.
@@ -141,6 +145,8 @@ func (c *Case) valid(e *Entity) bool {
 		return c.line().desk.Check(e, c.units(), c.arg)
 	case advanceCase, workCase, timeoutCase:
 		return s.IsDuration("", c.duration())
+	case taskCase:
+		return s.IsDuration("", c.duration()) && c.arg.(Task).Check(e)
 	case conditionCase, changeLineCase:
 		return conditionOf(c.arg).valid(s, "")
 	case endCase:
@@ -159,6 +165,8 @@ func (c *Case) try(e *Entity) Outcome {
 		return c.line().desk.Try(e, c.units(), c.arg)
 	case conditionCase, changeLineCase:
 		happens = e.test(c.arg)
+	case taskCase:
+		happens = c.arg.(Task).Needless()
 	case interruptCase:
 		happens = e.takeInterrupt(c.arg.(*error))
 	case endCase:

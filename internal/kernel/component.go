@@ -3,6 +3,7 @@ package kernel
 import (
 	"fmt"
 
+	"github.com/tocher-sim/tocher/calendar"
 	"github.com/tocher-sim/tocher/internal/account"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -21,6 +22,9 @@ type registry struct {
 	shared     map[componentName]Component
 	amend      func([]stats.Record)
 
+	timelines map[calendar.Calendar]*calendar.Timeline
+
+	holdUps     func(e *Entity, since float64)
 	books       account.Books
 	ledger      *account.Ledger       // while a report is being made
 	bookPending func(*account.Ledger) // adds the waits that only an interpreter knows of

@@ -86,6 +86,7 @@ type Line struct {
 	purpose  string
 	stores   []*Store // where its units come from
 	newcomer Request
+	waited   func(since float64)
 	grouping
 }
 
@@ -278,7 +279,7 @@ func (w *Line) leave(r *Request, served bool) {
 	now := w.sim.now
 	w.length.Set(now, float64(w.Len()))
 	if w.hooks.Left != nil {
-		w.hooks.Left(r)
+		w.tellLeft(r, served)
 	}
 	if !served {
 		return

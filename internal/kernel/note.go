@@ -27,6 +27,7 @@ const (
 	Capacity   Action = "capacity" // its capacity becomes Units
 	Down       Action = "down"
 	Up         Action = "up"
+	State      Action = "state"    // Units of Resource are now in the state that Detail names
 	Event      Action = "event"    // a B event runs
 	Activity   Action = "activity" // the C activity named by Resource runs
 	Log        Action = "log"      // the model's own line, in Detail

@@ -147,6 +147,8 @@ func (e *Entity) pauseChanged(action Action) {
 				w.hooks.Paused(r)
 			}
 			w.Touch()
+		} else if r.Value.Status == OnTask {
+			r.Value.Arg.(Task).Paused(e)
 		}
 	}
 }

@@ -45,6 +45,7 @@ const (
 	OnInterrupt
 	OnNotice
 	OnEnd
+	OnTask // it is no case, but tells a Task of the work that is one
 )
 
 // ATimeout is how Describe words a timeout.
@@ -152,6 +153,8 @@ func (e *Entity) dropCases(keep int16) {
 			s.dropCondition(r)
 		case OnTimeout:
 			s.cancel(w.Arg.(*event))
+		case OnTask:
+			w.Arg.(Task).End(e, r.Size == int(keep))
 		case OnEnd:
 			w.Arg.(*Process).e.extras.watchers.Remove(r)
 		}

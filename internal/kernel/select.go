@@ -158,7 +158,7 @@ func (e *Entity) offer(cases []Case) {
 			return
 		}
 		switch c.kind() {
-		case advanceCase, workCase:
+		case advanceCase, workCase, taskCase:
 			work = shorter(cases, i, work)
 		case timeoutCase:
 			limit = shorter(cases, i, limit)
@@ -195,7 +195,7 @@ func (e *Entity) offer(cases []Case) {
 		e.queueAll(cases, denied, work, limit)
 		return
 	}
-	if work >= 0 {
+	if work >= 0 && work != chosen {
 		e.more().workLeft = cases[work].duration()
 	}
 	if e.chosen = int16(chosen); outcome == Engaged {
@@ -264,10 +264,12 @@ func (e *Entity) queueAll(cases []Case, denied []bool, work, limit int) {
 		case i == limit:
 			e.addTimeout(link, c.duration(), i)
 		case i == work:
-			if c.kind() == workCase && e.extras != nil {
+			if c.kind() != advanceCase && e.extras != nil {
 				e.extras.workLeft = 0
 			}
-			e.startWork(c.duration(), i)
+			if e.startWork(c.duration(), i); c.arg != nil {
+				e.beginTask(link, c.arg.(Task), i)
+			}
 		default:
 			e.queueOther(link, c, i, denied == nil)
 		}

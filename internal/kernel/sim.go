@@ -19,6 +19,7 @@ type Config struct {
 	Model       string // with Parameters, names the run
 	Parameters  string
 	Unit        time.Duration
+	Epoch       time.Time // the date of time 0, or zero
 	Coroutines  bool
 	ShuffleTies uint64 // if not 0, seeds another order of simultaneous events
 	Branches    bool   // see branch.go

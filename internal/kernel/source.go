@@ -44,6 +44,9 @@ func (s *Sim) Source(name string, arrivals random.Arrivals, body Body, birth Bir
 		s.Misuse(name, "%v", err)
 		return src
 	}
+	if hours, follows := arrivals.Calendar(); follows {
+		src.cursor.Follow(s.Timeline(name, hours))
+	}
 	src.arrive = src.arrivals()
 	s.Protect(func() {
 		if next, ok := src.cursor.Next(start); ok {
@@ -97,7 +100,7 @@ func (src *Source) plan(from float64, next random.Arrival) {
 	var at float64
 	if next.At == from+next.Gap {
 		at = decimal.Add(from, next.Gap)
-	} else {
+	} else if at = next.At; !math.IsNaN(next.Gap) {
 		at = decimal.Snap(next.At)
 	}
 	switch {

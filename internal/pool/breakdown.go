@@ -1,12 +1,6 @@
 package pool
 
-import (
-	"strconv"
-
-	"github.com/tocher-sim/tocher/internal/decimal"
-	"github.com/tocher-sim/tocher/internal/kernel"
-	"github.com/tocher-sim/tocher/random"
-)
+import "github.com/tocher-sim/tocher/internal/kernel"
 
 // Break takes the pool out of service, and pauses its holders. Breakdowns may
 // overlap: each needs its own Repair.
@@ -68,30 +62,4 @@ func (p *Pool) freezeHolders() {
 			p.store.Freeze(h)
 		}
 	}
-}
-
-// Breakdowns has the pool run for a time drawn from up, then break for a time drawn from down, and so on.
-func (p *Pool) Breakdowns(up, down random.Distribution) {
-	sim, name := p.sim, p.line.Name()
-	if !p.mutable() || !sim.Given(name, "distribution", up != nil && down != nil) {
-		return
-	}
-	p.faults++
-	stream := sim.OwnStream(name, "breakdowns "+strconv.Itoa(p.faults))
-	rhythm := p.newRhythm("breakdowns of")
-	after := func(d random.Distribution, then func()) {
-		if span := d.Sample(stream); sim.IsDuration(name, span) {
-			rhythm.at(decimal.Add(sim.Now(), span), then)
-		}
-	}
-	var fail, mend func()
-	fail = func() {
-		p.Break()
-		after(down, mend)
-	}
-	mend = func() {
-		p.Repair()
-		after(up, fail)
-	}
-	sim.Protect(func() { after(up, fail) })
 }

@@ -118,11 +118,20 @@ func (p *Pool) Available() int {
 func (p *Pool) Feed(w *kernel.Line) {
 	p.shared = true
 	w.DrawOn(&p.store)
+	p.timeWaits(w)
 	p.Changed()
 }
 
 // Watch has watcher called after each change in the pool, with the entity whose holding has changed, if any.
-func (p *Pool) Watch(watcher func(*kernel.Entity)) { p.watcher, p.shared = watcher, true }
+func (p *Pool) Watch(watcher func(*kernel.Entity)) {
+	if earlier, later := p.watcher, watcher; earlier != nil {
+		watcher = func(e *kernel.Entity) {
+			earlier(e)
+			later(e)
+		}
+	}
+	p.watcher, p.shared = watcher, true
+}
 
 func (p *Pool) misuse(format string, args ...any) { p.sim.Misuse(p.line.Name(), format, args...) }
 
@@ -217,6 +226,9 @@ func (p *Pool) serve(r *kernel.Request) bool {
 // SetCapacity changes the number of units. Holders keep theirs, unless there is no overtime.
 func (p *Pool) SetCapacity(n int) {
 	if p.mutable() && p.isCount(n) {
+		if p.following != nil {
+			n = p.staff(n)
+		}
 		p.sim.NoteOf(kernel.Capacity, nil, &p.line, n)
 		p.resize(n)
 	}
@@ -237,6 +249,7 @@ func (p *Pool) Supply(e *kernel.Entity, n int) {
 
 func (p *Pool) resize(capacity int) {
 	p.account()
+	p.noteStaffing()
 	p.capacity = capacity
 	p.line.Stamp(capacity)
 	if p.noOvertime {
@@ -260,6 +273,9 @@ func (p *Pool) changed(holder *kernel.Entity) {
 func (p *Pool) tellOthers(holder *kernel.Entity) {
 	if p.watcher != nil {
 		p.watcher(holder)
+	}
+	if p.jobCounts != nil && holder != nil && p.store.Of(holder) == nil {
+		p.countJob()
 	}
 	for _, w := range p.store.Lines()[1:] {
 		w.Subject().Changed()

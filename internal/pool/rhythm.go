@@ -16,6 +16,15 @@ type service struct {
 	scheduled     bool
 	sparesHolders bool // a breakdown does not pause them
 	rhythmic      bool
+
+	upcoming   func() int // the capacity that its shifts give it now, even if they have yet to set it
+	following  *following
+	wear       *wear
+	jobCounts  []*failure // its failures by count of jobs
+	repairers  string     // the name of the entities that repair it with a crew
+	tasks      *tasks
+	knownTasks map[task]*task
+	staffing   staffing
 }
 
 func (p *Pool) ceiling() int { return max(p.capacity, p.highest) }
@@ -46,10 +55,37 @@ func (r *rhythm) at(t float64, change func()) {
 		if p == r.timetable.awaited {
 			r.timetable.idleChanges++
 		}
-		before := p.breakdowns
+		if p.mayGrantJointly() {
+			defer r.timetable.endShifts(p)()
+		}
 		change()
-		p.mending += p.breakdowns - before
 	})
+}
+
+// mayGrantJointly reports whether someone may be waiting for the pool as a part of an All.
+func (p *Pool) mayGrantJointly() bool {
+	return slices.ContainsFunc(p.store.Lines(), func(w *kernel.Line) bool {
+		return w.Len() > 0 && (w.Leader() != w || w.Followers() != nil || w.Name() == "")
+	})
+}
+
+// endShifts shows the other pools as smaller, if their shifts are about to make them so in this
+// instant, until undo is called. Else a shift that starts would overlap one that ends.
+func (t *timetable) endShifts(but *Pool) (undo func()) {
+	var shrunk []*Pool
+	var capacities []int
+	for _, p := range t.pools {
+		if p != but && p.upcoming != nil && p.upcoming() < p.capacity {
+			shrunk, capacities = append(shrunk, p), append(capacities, p.capacity)
+			p.account()
+			p.pretend(p.upcoming(), p.breakdowns)
+		}
+	}
+	return func() {
+		for i, p := range shrunk {
+			p.pretend(capacities[i], p.breakdowns)
+		}
+	}
 }
 
 // maxIdleChanges is how many changes of one pool may pass, with only rhythms

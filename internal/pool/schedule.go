@@ -40,6 +40,12 @@ func (p *Pool) Schedule(period float64, shifts []Shift) {
 		return decimal.Add(decimal.Snap(float64(i/n)*period), shifts[i%n].From)
 	}
 	next := n * max(0, int(sim.Now()/period)-1)
+	p.upcoming = func() int {
+		if start(next) > sim.Now() {
+			return p.capacity
+		}
+		return shifts[next%n].Capacity
+	}
 	rhythm := p.newRhythm("schedule of")
 	var change func()
 	change = func() {
@@ -57,14 +63,21 @@ func (p *Pool) Schedule(period float64, shifts []Shift) {
 	change()
 }
 
+func (p *Pool) unscheduled() bool {
+	if p.scheduled {
+		p.misuse("it already has a schedule or a calendar")
+	}
+	return !p.scheduled
+}
+
 func (p *Pool) validSchedule(period float64, shifts []Shift) bool {
 	refuse := func(format string, args ...any) bool {
 		p.misuse(format, args...)
 		return false
 	}
 	switch {
-	case p.scheduled:
-		return refuse("it already has a schedule")
+	case !p.unscheduled():
+		return false
 	case !(period > 0):
 		return refuse("the period is %v, and must be above 0", period)
 	case len(shifts) == 0:

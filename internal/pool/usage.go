@@ -78,7 +78,15 @@ func (p *Pool) ResetStats() {
 
 func (p *Pool) restartUsage() {
 	p.start, p.evictions, p.failures = p.sim.Now(), 0, 0
-	p.times = unitTime{since: p.start}
+	p.times, p.staffing = unitTime{since: p.start}, staffing{resized: p.start, least: math.MaxInt}
+	if p.following != nil {
+		p.following.waited = 0
+	}
+	if p.tasks != nil {
+		for _, s := range p.tasks.states {
+			s.since, s.area = p.start, 0
+		}
+	}
 }
 
 // Lap is a pool's unit-time since the last reset, and its extremes since the last Lap.

@@ -62,3 +62,12 @@ func CSVText(s string) string {
 	}
 	return s
 }
+
+// Period says from which date to which some figures run, and in what zone.
+func Period(from, to time.Time) string {
+	layout := "Mon 2 Jan 2006 15:04"
+	if from.Second() != 0 || to.Second() != 0 {
+		layout += ":05"
+	}
+	return "From " + from.Format(layout+" MST") + " to " + to.Format(layout+" MST")
+}

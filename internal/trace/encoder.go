@@ -3,6 +3,7 @@ package trace
 import (
 	"math"
 	"strconv"
+	"time"
 
 	"github.com/rs/zerolog"
 )
@@ -14,8 +15,8 @@ type Encoder struct {
 
 	// Numbers are formatted here, out of reach of zerolog.FloatingPointPrecision,
 	// and the time only once for each instant.
-	now            float64
-	time, duration []byte
+	now                  float64
+	time, date, duration []byte
 }
 
 // NewEncoder returns an encoder for the run with the given id.
@@ -32,6 +33,9 @@ func (c *Encoder) Encode(e Event) bool {
 	}
 	if e.Time != c.now {
 		c.now, c.time = e.Time, appendNumber(c.time[:0], e.Time)
+		if !e.Date.IsZero() {
+			c.date = e.Date.AppendFormat(c.date[:0], time.RFC3339Nano)
+		}
 	}
 	line.RawJSON("t", c.time)
 	if e.Entity != "" {
@@ -50,6 +54,10 @@ func (c *Encoder) Encode(e Event) bool {
 	}
 	if e.Detail != "" {
 		line.Str("detail", e.Detail)
+	}
+	// It comes after the fields by which a reader knows the opening line.
+	if !e.Date.IsZero() {
+		line.Bytes("date", c.date)
 	}
 	if e.Action == Close {
 		line.Int("lines", c.lines)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
@@ -32,6 +33,7 @@ type Event struct {
 	Units    int
 	Duration float64 // NaN for a timeout in a trace that does not give it
 	Detail   string
+	Date     time.Time // zero with no epoch; it is for people, and traces are not compared by it
 }
 
 // Namer makes events of notes. It keeps the names of recent entities, since
@@ -45,7 +47,7 @@ type Namer struct {
 
 // Event returns the line that tells of n.
 func (m *Namer) Event(n *kernel.Note) Event {
-	e := Event{n.Time, "", n.Action, n.Resource, n.Units, n.Duration, n.Detail}
+	e := Event{Time: n.Time, Action: n.Action, Resource: n.Resource, Units: n.Units, Duration: n.Duration, Detail: n.Detail}
 	if p := n.Process; p != nil {
 		slot := &m.recent[uint(p.Ordinal())%uint(len(m.recent))]
 		if slot.process != p {
@@ -74,7 +76,7 @@ func Last(s *kernel.Sim) Event {
 
 // counts reports whether Units is part of the event, as it may be when 0.
 func (e Event) counts() bool {
-	return e.Units != 0 || e.Action == kernel.Capacity || e.Action == kernel.Prioritize
+	return e.Units != 0 || e.Action == kernel.Capacity || e.Action == kernel.Prioritize || e.Action == kernel.State
 }
 
 // Lasts reports whether Duration is part of the event, as it may be when 0.
@@ -99,6 +101,9 @@ func (e Event) String() string {
 		parts = append(parts, strconv.FormatFloat(e.Duration, 'g', 12, 64))
 	}
 	text := fmt.Sprintf("t=%-13.12g %-14s %-9s %s", e.Time, Printable(e.Entity), Printable(string(e.Action)), strings.Join(parts, " "))
+	if !e.Date.IsZero() {
+		text = e.Date.Format("Mon 2006-01-02 15:04:05 ") + text
+	}
 	return strings.TrimRight(text, " ")
 }
 
