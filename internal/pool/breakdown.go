@@ -32,6 +32,9 @@ func (p *Pool) Repair() {
 		return
 	}
 	p.serviceChanged(kernel.Up)
+	if p.wear != nil {
+		p.wear.stir()
+	}
 	for h := p.store.First(); h != nil; h = h.Next() {
 		if h.Value.Frozen {
 			p.store.Thaw(h)

@@ -50,7 +50,7 @@ func (p *Pool) Follow(c calendar.Calendar) {
 	change = func() {
 		level, until := f.hours.At(p.sim.Now())
 		if f.level = int(level); math.IsInf(until, 1) {
-			f.most = f.level
+			f.most, p.lowest = f.level, f.full*f.level
 		}
 		p.SetCapacity(f.full)
 		rhythm.at(until, change)

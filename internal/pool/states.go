@@ -13,6 +13,7 @@ type State struct {
 	Name     string
 	Role     stats.Role
 	UnitTime float64
+	Units    int // how many are in it now, if it is the setup or a named state
 }
 
 const setupState = "setup"
@@ -54,16 +55,16 @@ func (p *Pool) statesIn(blocked float64) []State {
 		off = max(0, float64(most)*(t.since-p.start)-t.busy-t.idle-s.downUnits)
 	}
 	states := []State{
-		{"working", stats.TimeWorking, t.busy - blocked}, {setupState, stats.TimeSetup, 0}, {"blocked", stats.TimeBlocked, blocked},
-		{"idle", stats.TimeIdle, t.idle}, {"down", stats.TimeDown, s.downUnits}, {"off shift", stats.TimeOffShift, off},
+		{"working", stats.TimeWorking, t.busy - blocked, 0}, {setupState, stats.TimeSetup, 0, 0}, {"blocked", stats.TimeBlocked, blocked, 0},
+		{"idle", stats.TimeIdle, t.idle, 0}, {"down", stats.TimeDown, s.downUnits, 0}, {"off shift", stats.TimeOffShift, off, 0},
 	}
 	if p.tasks != nil {
 		for _, task := range p.tasks.states {
 			area := task.areaAt(t.since)
 			if states[0].UnitTime -= area; task.name == setupState {
-				states[1].UnitTime = area
+				states[1].UnitTime, states[1].Units = area, task.units
 			} else {
-				states = append(states, State{task.name, stats.TimeNamed, area})
+				states = append(states, State{task.name, stats.TimeNamed, area, task.units})
 			}
 		}
 	}

@@ -45,9 +45,11 @@ func (p *Pool) watchWear() {
 	p.wear, w.onLook = w, w.lookNow
 	w.total = w.blocked() // holders who are blocked already will have all that time taken off
 	p.sim.WatchHoldUps(heldUp)
-	p.Watch(func(*kernel.Entity) {
-		w.catchUp()
-		w.stir()
+	p.Watch(func(holder *kernel.Entity) {
+		if holder != nil {
+			w.catchUp()
+			w.stir()
+		}
 	})
 }
 
