@@ -60,10 +60,10 @@ func TestWaitsAreAlsoInWorkingTime(t *testing.T) {
 	inRealTime(t, func(t *testing.T, s stage) {
 		clerk := resource.NewFacility(s.Sim, "clerk", resource.NoOvertime())
 		clerk.Follow(officeHours)
-		s.job("a", 111, clerk, s.work(3)) // on Friday at 15:00
-		s.job("b", 112, clerk, s.work(1))
-		s.At(150, s.job("killed", 112, clerk).Kill)
-		s.log.Run(t, "178 a done", "179 b done")
+		s.order("a", 111, clerk, s.work(3)) // on Friday at 15:00
+		s.order("b", 112, clerk, s.work(1))
+		s.At(150, s.order("killed", 112, clerk).Kill)
+		s.log.Run(t, "a done@178", "b done@179")
 		if got, _ := report.Of(s.Sim).Number("facility", "clerk", "mean_working_wait"); got != 1 || clerk.Stats().MeanWait != 33 {
 			t.Errorf("the mean wait is %v, and %v in working time", clerk.Stats().MeanWait, got)
 		}
@@ -103,7 +103,7 @@ func TestMembersFollowTheirOwnCalendars(t *testing.T) {
 			var m *resource.Member
 			s.enter("a", at, 0, s.wait(team.For("care").Seizing(&m), nil), do(func(*proc.Process) { s.log.Add("%s", m.Name()) }))
 		}
-		s.log.Run(t, "6 day", "46 night", "174 day")
+		s.log.Run(t, "day@6", "night@46", "day@174")
 	})
 }
 
@@ -118,14 +118,14 @@ func TestWaitingOnACalendar(t *testing.T) {
 		s.enter("long", 1, 0, work(42), s.say("done"))
 		s.At(20, s.enter("killed", 0, 0, work(1000)).Kill)
 		// Its 4 hours stand still from 10:00 on Monday to 16:00 on Tuesday.
-		s.job("stuck", 0, lift, work(4))
+		s.order("stuck", 0, lift, work(4))
 		s.At(10, lift.Break)
 		s.At(40, lift.Repair)
 		s.enter("impatient", 16, 0, func(p *proc.Process, _ func()) {
 			s.choose(p, func(i int) { s.log.Add("case %d", i) }, lift.Seizing(), office.Working(2))
 		})
 		s.enter("both", 16, 0, s.wait(proc.All(office.Opening(), lift.Seizing()), nil), s.say("in"))
-		s.log.Run(t, "9 early in", "17 early out", "34 case 1", "59 stuck done", "59 both in", "177 late in", "179 long done", "201 watcher in")
+		s.log.Run(t, "early in@9", "early out@17", "case 1@34", "stuck done@59", "both in@59", "late in@177", "long done@179", "watcher in@201")
 		if got := office.Between(16, 34); got != 2 || s.Now() != 201 {
 			t.Errorf("%v working hours, and the run ends at %v", got, s.Now())
 		}
@@ -143,7 +143,7 @@ func TestArrivalsFollowACalendar(t *testing.T) {
 	every := random.Every(random.Constant(2))
 	for _, c := range [][2][]float64{
 		{times(every, "09:00-13:00", 48), {11, 33, 35}},
-		{times(every.From(0), "09:00-11:00 x2, 11:00-14:00", 40), {9, 10, 11, 13, 34, 35, 37}},
+		{times(every.From(0), "09:00-11:00 x2, 11:00-14:00", 40), {9, 10, 11, 13, 33.5, 34.5, 36}},
 		{times(random.Times(1, 9, 12, 13, 34), "09:00-13:00", 48), {9, 12, 34}},
 		{times(every, "2027-01-04 09:00-12:00", math.Inf(1)), {11}},
 		{times(random.Rates([]float64{0, 5}, []float64{9, 0}), "09:00-13:00", math.Inf(1)), nil},

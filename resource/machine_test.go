@@ -25,7 +25,7 @@ func (s stage) spend(f *resource.Facility, state string, d float64) act {
 	return s.wait(f.Spending(state, d), func(p *proc.Process) { f.Spend(p, state, d) })
 }
 
-func (s stage) job(name string, at float64, f *resource.Facility, script ...act) *proc.Process {
+func (s stage) order(name string, at float64, f *resource.Facility, script ...act) *proc.Process {
 	return s.enter(name, at, 0, s.seize(f), all(script...), s.say("done"), do(f.Release))
 }
 
@@ -62,9 +62,9 @@ func TestEveryStateOfAMachine(t *testing.T) {
 			s.At(down[0], lathe.Break)
 			s.At(down[1], lathe.Repair)
 		}
-		s.job("a", 5, lathe, s.setUp(lathe, "red", 4), s.work(11), s.wait(door.Passing(), door.Pass), s.spend(lathe, "cleaning", 2))
+		s.order("a", 5, lathe, s.setUp(lathe, "red", 4), s.work(11), s.wait(door.Passing(), door.Pass), s.spend(lathe, "cleaning", 2))
 		runTo(t, s.Sim, 100)
-		s.log.Want(t, "32 a done")
+		s.log.Want(t, "a done@32")
 		wantStates(t, lathe.States(), 100, resource.States{
 			Working: 11, Setup: 4, Blocked: 7, Idle: 28, Down: 8, OffShift: 40, Named: map[string]float64{"cleaning": 2},
 		})
@@ -109,7 +109,7 @@ func TestOnlyAMachinesReportShowsItsStates(t *testing.T) {
 	if got := text(1); strings.Contains(got, "idle") {
 		t.Errorf("a plain model's report has states: %s", got)
 	}
-	if got := text(4); !strings.Contains(got, "facility time working setup idle press 0.0% 25.0% 75.0%") {
+	if got := text(4); !strings.Contains(got, "facility time working setup idle ------------- ------- ----- ----- press 0.0% 25.0% 75.0%") {
 		t.Errorf("got %s", got)
 	}
 }
@@ -119,11 +119,11 @@ func TestSetupsDependOnTheLastJob(t *testing.T) {
 		booth := resource.NewFacility(s.Sim, "booth")
 		changeover := map[[2]string]float64{{"", "white"}: 1, {"white", "black"}: 2, {"black", "white"}: 9, {"white", "white"}: 50}
 		for _, colour := range []string{"white", "white", "black", "white"} {
-			s.job(colour, 0, booth, func(p *proc.Process, next func()) {
+			s.order(colour, 0, booth, func(p *proc.Process, next func()) {
 				s.setUp(booth, colour, changeover[[2]string{booth.LastJob(), colour}])(p, next)
 			}, s.work(10))
 		}
-		s.log.Run(t, "11 white done", "21 white done", "33 black done", "52 white done")
+		s.log.Run(t, "white done@11", "white done@21", "black done@33", "white done@52")
 		wantStates(t, booth.States(), 52, resource.States{Working: 40, Setup: 12})
 	})
 }
@@ -131,16 +131,16 @@ func TestSetupsDependOnTheLastJob(t *testing.T) {
 func TestASetupThatIsCutShortMustBeDoneAgain(t *testing.T) {
 	inEveryStyle(t, func(t *testing.T, s stage) {
 		press := resource.NewFacility(s.Sim, "press")
-		s.job("a", 0, press, s.setUp(press, "lids", 1))
-		s.At(3, s.job("killed", 0, press, s.setUp(press, "cans", 5)).Kill)
-		s.job("impatient", 0, press, func(p *proc.Process, next func()) {
+		s.order("a", 0, press, s.setUp(press, "lids", 1))
+		s.At(3, s.order("killed", 0, press, s.setUp(press, "cans", 5)).Kill)
+		s.order("impatient", 0, press, func(p *proc.Process, next func()) {
 			s.choose(p, func(i int) {
 				s.log.Add("case %d with %v left, set for %q", i, p.WorkLeft(), press.LastJob())
 				next()
 			}, press.SettingUp("lids", 5), proc.Timeout(1))
 		})
-		s.job("b", 0, press, s.setUp(press, "lids", 5))
-		s.log.Run(t, "1 a done", `4 case 1 with 4 left, set for ""`, "4 impatient done", "9 b done")
+		s.order("b", 0, press, s.setUp(press, "lids", 5))
+		s.log.Run(t, "a done@1", `case 1 with 4 left, set for ""@4`, "impatient done@4", "b done@9")
 		wantStates(t, press.States(), 9, resource.States{Setup: 9})
 	})
 }
@@ -151,12 +151,12 @@ func TestFailuresByBusyTime(t *testing.T) {
 		lathe.Breakdowns(resource.BusyTime(random.Constant(10)), random.Constant(3))
 		door.Close()
 		s.At(150, door.Open)
-		s.job("a", 50, lathe, s.work(4))
+		s.order("a", 50, lathe, s.work(4))
 		// It fails after 1 of b's last 5, and again just as c ends, which does not hold c up.
-		s.job("b", 100, lathe, s.setUp(lathe, "x", 5), s.wait(door.Passing(), door.Pass), s.work(5))
-		s.job("c", 100, lathe, s.work(6))
-		s.job("d", 100, lathe, s.work(1))
-		s.log.Run(t, "54 a done", "158 b done", "164 c done", "168 d done")
+		s.order("b", 100, lathe, s.setUp(lathe, "x", 5), s.wait(door.Passing(), door.Pass), s.work(5))
+		s.order("c", 100, lathe, s.work(6))
+		s.order("d", 100, lathe, s.work(1))
+		s.log.Run(t, "a done@54", "b done@158", "c done@164", "d done@168")
 		if s.Now() != 168 || lathe.Stats().Breakdowns != 2 {
 			t.Errorf("%d breakdowns by %v", lathe.Stats().Breakdowns, s.Now())
 		}
@@ -168,9 +168,9 @@ func TestFailuresByCountOfJobs(t *testing.T) {
 		drill := resource.NewFacility(s.Sim, "drill")
 		drill.Breakdowns(resource.Jobs(random.Constant(2)), random.Constant(10))
 		for _, name := range []string{"a", "b", "c", "d", "e"} {
-			s.job(name, 0, drill, s.work(1))
+			s.order(name, 0, drill, s.work(1))
 		}
-		s.log.Run(t, "1 a done", "2 b done", "13 c done", "14 d done", "25 e done")
+		s.log.Run(t, "a done@1", "b done@2", "c done@13", "d done@14", "e done@25")
 	})
 }
 
@@ -182,9 +182,9 @@ func TestARepairWaitsForItsMechanic(t *testing.T) {
 			m := resource.NewFacility(s.Sim, name)
 			m.Breakdowns(resource.BusyTime(random.Constant(4+float64(priority))),
 				resource.RepairedBy(fitters.For("repair").Seizing(nil), random.Constant(7), proc.Priority(priority)))
-			s.job(name, 0, m, s.work(6))
+			s.order(name, 0, m, s.work(6))
 		}
-		s.log.Run(t, "28 press done", "36 lathe done")
+		s.log.Run(t, "press done@28", "lathe done@36")
 	})
 }
 
@@ -192,9 +192,9 @@ func TestARepairThatIsDroppedStartsAgain(t *testing.T) {
 	inEveryStyle(t, func(t *testing.T, s stage) {
 		lathe, mechanic := resource.NewFacility(s.Sim, "lathe"), resource.NewFacility(s.Sim, "mechanic", resource.Preemptive(resource.Drop))
 		lathe.Breakdowns(resource.BusyTime(random.Constant(4)), resource.RepairedBy(mechanic.Seizing(), random.Constant(7)))
-		s.job("a", 0, lathe, s.work(6))
+		s.order("a", 0, lathe, s.work(6))
 		s.enter("fire", 5, 1, s.seize(mechanic), s.work(10))
-		s.log.Run(t, "24 a done")
+		s.log.Run(t, "a done@24")
 	})
 }
 

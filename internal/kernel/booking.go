@@ -49,6 +49,9 @@ func bookWaiter(e *Entity) {
 
 // bookPart also comes before a pause, which has no other mark of when it began.
 func (e *Entity) bookPart() {
+	if r := e.waitingOn(InService); r != nil {
+		r.Value.Arg.(*Process).e.bookSoFar() // e's time is booked with that of its partner
+	}
 	e.book(nil, nil)
 	e.more().bookedTo = e.sim.now
 }
