@@ -303,7 +303,10 @@ func (e *Entity) queueOther(link **Request, c *Case, index int, unchanged bool) 
 		return
 	case conditionCase, changeLineCase:
 		r := e.addRequest(link, OnCondition, index)
-		r.Value.changesLine = c.kind() == changeLineCase
+		if c.kind() == changeLineCase {
+			r.Value.changesLine = true
+			e.more() // so that meet goes by way of withdrawOthers
+		}
 		e.awaitCondition(r, c.arg, unchanged && link == &e.waits)
 	case interruptCase:
 		e.addRequest(link, OnInterrupt, index).Value.Arg = c.arg
