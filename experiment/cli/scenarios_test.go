@@ -48,7 +48,7 @@ func echoed(t *testing.T, study experiment.Study, args ...string) (scenarios []s
 func TestScenariosFromAFile(t *testing.T) {
 	want := []string{`base: 1 fifo "" 8h0m0s true false [1 2]`, `a, b: 12 lifo "x" 1h30m0s false false [0.5 4]`, `long: 1 fifo "" 48h0m0s true false [1 2]`}
 	for name, text := range map[string]string{
-		"clean":       "scenario,count,rule,note,shift,breaks,rates\nbase,,,,,,\n\"a, b\",12,lifo,x,90m,false,\"0.5,4\"\nlong,,,,2d\n",
+		"clean":       "scenario,count,rule,note,shift,breaks,rates,Description\nbase,,,,,,,as today\n\"a, b\",12,lifo,x,90m,false,\"0.5,4\"\nlong,,,,2d\n",
 		"from pandas": ",scenario,count,rule,note,shift,breaks,rates\n0,base,NaN,,,,,\n1,\"a, b\",12.0,lifo,x,01:30:00,False,\"[0.5, 4]\"\n2,long,,,,2 days,,\n",
 		"by hand": "\ufeffScenario;;\r\nPlans for March\r\n\r\nCount; SCENARIO ;Rule;Note;Shift;Breaks;Rates;# why\r\n;base\r\n;;;\r\n" +
 			"# the one that we hope for\r\n12;a, b;lifo;x;1,5 h;NO;0.5, 4;cheap\r\n;long;;;48h\r\n",
@@ -90,6 +90,8 @@ func TestBadScenariosAreRefused(t *testing.T) {
 		{"scenario,count,Count\na,1,2", "", "two columns"},
 		{"scenario,count\n", "", "no scenarios below"},
 		{"scenario,count\na,1\n\na,2", "", `plans.csv:4: the scenario "a" is on line 2 too`},
+		{"scenario,count\na,1\nb,2\nTotal,3", "", `plans.csv:4: the row "Total" has the sum`},
+		{"scenario,notes\na,x", "", "did you mean note?"},
 		{"scenario,count\n,1", "", "plans.csv:2: the scenario has no name"},
 		{"scenario,count\na,1,2", "", "3 fields and the header 2"},
 		{"scenario,count\na,x", "", `plans.csv:2: column "count": "x" is not a number`},

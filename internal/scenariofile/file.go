@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -109,7 +110,10 @@ func (t *table) read(text string, parameters []Parameter) error {
 	if err := t.readRows(text[:len(text)-len(below)], below); err != nil {
 		return err
 	}
-	return t.readValues()
+	if err := t.readValues(); err != nil {
+		return err
+	}
+	return t.refuseTotal()
 }
 
 // key removes from a name what differs between a flag, a field and a heading.
@@ -163,6 +167,8 @@ func (t *table) findHeader(text string, parameters []Parameter) (below string, e
 	return below, nil
 }
 
+var remarks = regexp.MustCompile(`^(note|comment|remark|description)s?$`)
+
 func (t *table) matchColumns(parameters []Parameter) error {
 	var names []string
 	for _, p := range parameters {
@@ -180,6 +186,8 @@ func (t *table) matchColumns(parameters []Parameter) error {
 		switch {
 		case at < 0 && key(heading) == nameColumn, at >= 0 && slices.Contains(t.columns, &parameters[at]):
 			return t.faultAt(t.header.line, "there are two columns for %.40q", heading)
+		case at < 0 && remarks.MatchString(key(heading)) && spelling.Nearest(key(heading), names) == "":
+			continue
 		case at < 0:
 			return t.faultAt(t.header.line, "the column %.40q is not a parameter%s (start its name with # to make it a comment)", heading, spelling.Offer(heading, names))
 		}

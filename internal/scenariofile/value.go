@@ -3,6 +3,7 @@ package scenariofile
 import (
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -149,4 +150,25 @@ func respellSwitch(cell string) (string, error) {
 		return "false", nil
 	}
 	return "", errors.New(strconv.Quote(cell) + " is neither true nor false")
+}
+
+var totals = regexp.MustCompile(`(?i)^(grand |sub)?(total|sum)s?:?$`)
+
+// refuseTotal keeps a spreadsheet's last row of sums from being run as a scenario.
+func (t *table) refuseTotal() error {
+	last := t.rows[len(t.rows)-1]
+	if !totals.MatchString(last.cell(t.names)) {
+		return nil
+	}
+	for i, p := range t.columns {
+		sum := 0.0
+		for _, r := range t.rows[:len(t.rows)-1] {
+			x, _ := strconv.ParseFloat(r.cell(i), 64)
+			sum += x
+		}
+		if x, err := strconv.ParseFloat(last.cell(i), 64); p != nil && err == nil && math.Abs(x-sum) < 1e-9*math.Abs(sum) {
+			return t.faultAt(last.line, "the row %q has the sum of the column %q: delete it, or rename it if it is a scenario", last.cell(t.names), t.header.cells[i])
+		}
+	}
+	return nil
 }
