@@ -81,6 +81,9 @@ func settingCells(scenario Scenario, parameters []string) (cells []byte) {
 }
 
 func (l *layout) write(w io.Writer, rows io.Reader) error {
+	if _, err := io.WriteString(w, records.Header(l.names...)); err != nil {
+		return err
+	}
 	var row, bits []byte
 	values := make([]float64, l.statistics)
 	for {

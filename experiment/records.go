@@ -156,7 +156,7 @@ func (r *runner) publishRecords(ledgers []*ledger, partial bool) error {
 		return nil
 	}
 	layout := r.layOut(ledgers)
-	file, err := w.folder.File(records.Replications, records.Header(layout.names...))
+	file, err := w.folder.Create(records.Replications)
 	if err == nil {
 		err = w.figures.Drain(func(rows io.Reader) error { return layout.write(file, bufio.NewReader(rows)) })
 	}

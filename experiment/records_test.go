@@ -189,6 +189,40 @@ base,0,last,1,0,facility,'=desk,,1,8,,,,0,waiting
 	}
 }
 
+func TestVisitsWhoseUnitsComeFromElsewhereOrGoElsewhere(t *testing.T) {
+	study := experiment.Study{Until: 20, Reps: 1, Records: t.TempDir(), Visits: true, Build: func(sim *proc.Sim, _ experiment.Scenario) {
+		crew := resource.NewTeam(sim, "crew")
+		crew.Add("ann", "weld")
+		bay, door := resource.NewStorage(sim, "bay", 3, resource.Preemptive(resource.Drop)), resource.NewGate(sim, "door")
+		door.Close()
+		sim.At(9, door.Open)
+		heir := sim.Spawn("heir", func(p *proc.Process) { door.Pass(p) })
+		sim.Spawn("job", func(p *proc.Process) {
+			var welder *resource.Member
+			p.Select(proc.All(crew.For("weld").Seizing(&welder), bay.Entering(3)))
+			p.Advance(2)
+			welder.Release(p)
+			bay.Leave(p, 2)
+			p.Advance(1)
+			bay.HandOver(p, heir, 1)
+		})
+		sim.Spawn("victim", func(p *proc.Process) { bay.Use(p, 3, 5) }, proc.StartAt(10))
+		sim.Spawn("boss", func(p *proc.Process) { bay.Use(p, 1, 1) }, proc.StartAt(11), proc.Priority(1))
+	}}
+	mustRun(t, study)
+	var got []string
+	for _, v := range rowsOf(t, study.Records, "visits.csv") {
+		got = append(got, strings.Join([]string{v["entity"], v["resource"], v["units"], v["started"], v["ended"], v["wait"], v["outcome"]}, ","))
+	}
+	want := []string{
+		"job,crew/weld,1,0,2,0,served", "job,bay,3,0,3,0,served", "heir,door,1,9,9,9,served", "heir,bay,1,3,9,,served",
+		"victim,bay,3,10,11,0,evicted", "boss,bay,1,11,12,0,served",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestRecordsAreTheSameHoweverTheRunsAreMade(t *testing.T) {
 	files := func(change func(*experiment.Study)) (texts []string) {
 		study := emporiumStudy(t)

@@ -3,6 +3,7 @@
 package records
 
 import (
+	"io"
 	"bufio"
 	"encoding/json"
 	"errors"
@@ -75,26 +76,54 @@ func Open(dir string) (*Folder, error) {
 	return f, err
 }
 
-// File returns the writer of a file, which begins with the header. A failed write shows
-// in every later one, and in Publish.
-func (f *Folder) File(name, header string) (*bufio.Writer, error) {
-	if d := f.files[name]; d != nil && d.header != header {
-		return nil, fmt.Errorf("%s has the columns %s in one run and %s in another", name, strings.TrimSpace(d.header), strings.TrimSpace(header))
-	} else if d != nil {
-		return d.Writer, nil
-	}
+// Create begins a file, and returns its writer. A failed write shows in every later one, and in Publish.
+func (f *Folder) Create(name string) (*bufio.Writer, error) {
 	// A model's table may have the name of its input.
 	if _, err := os.Lstat(filepath.Join(f.dir, name)); err == nil && name != Replications && name != visitsFile && !slices.Contains(f.earlier, name) {
 		return nil, fmt.Errorf("%s was not written by a study, and the model has a table of that name: use another folder", filepath.Join(f.dir, name))
 	}
-	file, err := os.OpenFile(filepath.Join(f.drafts, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(filepath.Join(f.drafts, name), os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, err
 	}
-	d := &draft{bufio.NewWriterSize(file, spoolSize), file, header}
-	f.files[name] = d
-	_, err = d.WriteString(header)
-	return d.Writer, err
+	f.files[name] = &draft{Writer: bufio.NewWriterSize(file, spoolSize), file: file}
+	_, err = file.Seek(0, io.SeekEnd)
+	return f.files[name].Writer, err
+}
+
+// Append adds the rows of a sealed run to the files.
+func (f *Folder) Append(r *Run) error {
+	for _, s := range r.sheets {
+		if err := f.appendSheet(s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// appendSheet makes the first spool the file itself, so the rows of one long run are written once.
+func (f *Folder) appendSheet(s *sheet) error {
+	d, skip := f.files[s.file], len(s.header)
+	if d == nil {
+		if err := s.moveTo(filepath.Join(f.drafts, s.file)); err != nil {
+			return err
+		}
+		if _, err := f.Create(s.file); err != nil {
+			return err
+		}
+		d, skip = f.files[s.file], 0
+		d.header = s.header
+	}
+	if d.header != s.header {
+		return fmt.Errorf("%s has the columns %s in one run and %s in another", s.file, strings.TrimSpace(d.header), strings.TrimSpace(s.header))
+	}
+	return s.Drain(func(rows io.Reader) error {
+		if _, err := io.CopyN(io.Discard, rows, int64(skip)); err != nil {
+			return err
+		}
+		_, err := io.Copy(d.Writer, rows)
+		return err
+	})
 }
 
 // Publish gives the drafts their names, and removes what is left of the study before.

@@ -2,7 +2,6 @@ package records
 
 import (
 	"cmp"
-	"io"
 
 	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/internal/kernel"
@@ -22,7 +21,7 @@ type Run struct {
 	wasReset bool
 }
 
-// A sheet is the rows of one run for one file.
+// A sheet is the header and the rows of one run for one file.
 type sheet struct {
 	*Spool
 	file, header string
@@ -71,7 +70,7 @@ func (r *Run) applyReset() {
 
 func (r *Run) addSheet(file string, columns ...string) *sheet {
 	s := &sheet{r.folder.NewSpool(), file, Header(append([]string{"scenario", "replication"}, columns...)...)}
-	r.sheets = append(r.sheets, s)
+	s.Tail, r.sheets = []byte(s.header), append(r.sheets, s)
 	return s
 }
 
@@ -91,6 +90,7 @@ func (r *Run) end(s *sheet, row []byte) {
 func (r *Run) Drop() {
 	for _, s := range r.sheets {
 		s.clear()
+		s.Tail = append(s.Tail, s.header...)
 	}
 }
 
@@ -101,21 +101,4 @@ func (r *Run) Seal() (err error) {
 		err = cmp.Or(err, s.seal())
 	}
 	return err
-}
-
-// Append adds the rows of a sealed run to the files.
-func (f *Folder) Append(r *Run) error {
-	for _, s := range r.sheets {
-		w, err := f.File(s.file, s.header)
-		if err == nil {
-			err = s.Drain(func(rows io.Reader) error {
-				_, err := io.Copy(w, rows)
-				return err
-			})
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -1,6 +1,8 @@
 package records
 
 import (
+	"path/filepath"
+	"crypto/rand"
 	"bytes"
 	"cmp"
 	"io"
@@ -29,8 +31,10 @@ func (s *Spool) Spill() error {
 		return s.err
 	}
 	if s.file == nil && s.err == nil {
-		if s.file, s.err = os.CreateTemp(s.dir, "*.spool"); s.err == nil {
-			s.path = s.file.Name()
+		// The file may become a published one, which os.CreateTemp would hide from colleagues.
+		path := filepath.Join(s.dir, rand.Text()+".spool")
+		if s.file, s.err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); s.err == nil {
+			s.path = path
 		}
 	}
 	if s.err == nil {
@@ -50,10 +54,21 @@ func (s *Spool) seal() error {
 
 // clear empties the spool.
 func (s *Spool) clear() {
-	if _ = s.seal(); s.path != "" {
+	_ = s.seal() // it keeps the error
+	if s.path != "" {
 		s.err = cmp.Or(s.err, os.Remove(s.path))
 	}
 	s.Tail, s.path = s.Tail[:0], ""
+}
+
+// moveTo gives the file of a sealed spool, if it has one, a new name. The spool keeps only its tail.
+func (s *Spool) moveTo(path string) error {
+	from := s.path
+	s.path = ""
+	if from == "" {
+		return nil
+	}
+	return os.Rename(from, path)
 }
 
 // Drain has read take all that the spool holds, and empties it.

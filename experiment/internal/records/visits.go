@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
-	"github.com/tocher-sim/tocher/internal/pool"
 )
 
 // An outcome is how a visit ended, or how it stands.
@@ -38,25 +37,15 @@ type visit struct {
 
 // visits turns a run's notes into a row for each visit, written as it ends.
 type visits struct {
-	run      *Run
-	sheet    *sheet
+	visitRows
 	open     map[*kernel.Process]*visit // the earliest of each entity
 	spare    *visit
 	count    int
 	fromLine bool // the next grant is of a request, and is no handing over or return
-	places   map[*kernel.Line]place
-	kinds    [][]byte // the cell of each name of entity, by its index
-}
-
-// place is what is worked out once for a line.
-type place struct {
-	cells []byte
-	lends bool // it hands out units that come back
 }
 
 func newVisits(r *Run) *visits {
-	return &visits{run: r, open: map[*kernel.Process]*visit{}, places: map[*kernel.Line]place{}, sheet: r.addSheet(visitsFile,
-		"entity", "number", "priority", "kind", "resource", "line", "units", "arrived", "started", "ended", "wait", "evictions", "outcome")}
+	return &visits{visitRows: newVisitRows(r), open: map[*kernel.Process]*visit{}}
 }
 
 func (vs *visits) hear(n *kernel.Note) {
@@ -166,6 +155,10 @@ func (vs *visits) request(n *kernel.Note) (found *visit) {
 func (vs *visits) grant(n *kernel.Note) {
 	counted := vs.fromLine || n.Process == nil
 	vs.fromLine = false
+	place := vs.placeOf(n.Line)
+	if place.unowned != nil {
+		vs.letGo(n, place.unowned.Held())
+	}
 	var v *visit
 	switch {
 	case counted:
@@ -176,13 +169,13 @@ func (vs *visits) grant(n *kernel.Note) {
 			v = vs.begin(n, n.Time-wait)
 			v.wait = wait
 		}
-	case vs.claims(n) && vs.restore(n) || !vs.placeOf(n.Line).lends:
+	case vs.claims(n) && vs.restore(n) || !place.lends:
 		return
 	default:
 		v = vs.begin(n, n.Time) // it was handed the units, and so has no wait
 	}
 	v.state, v.started, v.units, v.held = holding, n.Time, n.Units, n.Units
-	if v.who == nil || v.held == 0 || !vs.placeOf(v.line).lends {
+	if v.who == nil || v.held == 0 || !place.lends {
 		vs.finish(v, served)
 	}
 }
@@ -226,16 +219,31 @@ func (vs *visits) finishAll(n *kernel.Note, state outcome) {
 // leave ends what is left of an entity's visits. A GPSS transaction may end with units that others give back.
 func (vs *visits) leave(p *kernel.Process) {
 	for v := vs.open[p]; v != nil; v = vs.open[p] {
-		if v.state == evicted {
-			vs.finish(v, evicted)
-		} else {
-			vs.finish(v, unlessKilled(v, served))
+		vs.finish(v, v.state)
+	}
+}
+
+// letGo ends the earliest visits of a GPSS transaction that has taken more than is in use.
+// Others have given those units back, and the visits would pile up.
+func (vs *visits) letGo(n *kernel.Note, inUse int) {
+	excess := -inUse
+	for v := vs.open[n.Process]; v != nil; v = v.next {
+		if v.line == n.Line {
+			excess += v.held
 		}
+	}
+	for v := vs.open[n.Process]; v != nil && excess > 0; {
+		next := v.next
+		if v.line == n.Line && v.state == holding {
+			excess -= v.held
+			vs.finish(v, holding)
+		}
+		v = next
 	}
 }
 
 func (vs *visits) finish(v *visit, how outcome) {
-	vs.write(v, vs.run.sim.Now(), how)
+	vs.write(v, how, how != holding)
 	if first := vs.open[v.who]; first != v {
 		for first.next != v {
 			first = first.next
@@ -268,46 +276,6 @@ func (vs *visits) reset() {
 
 func (vs *visits) close() {
 	for _, v := range vs.unfinished() {
-		vs.write(v, math.NaN(), v.state)
+		vs.write(v, v.state, false)
 	}
-}
-
-func (vs *visits) placeOf(w *kernel.Line) place {
-	p, known := vs.places[w]
-	if !known {
-		a := w.Account()
-		p.cells = Text(Text(Text(nil, a.Ref.Kind), w.Name()), a.Line)
-		p.lends = slices.ContainsFunc(w.Stores(), func(store *kernel.Store) bool {
-			units, isPool := store.Keeper().(*pool.Pool)
-			return !isPool || units.Kind() != pool.Consumable
-		})
-		if w.Name() != "" { // a model may make lines with no name without end
-			vs.places[w] = p
-		}
-	}
-	return p
-}
-
-func (vs *visits) write(v *visit, ended float64, how outcome) {
-	if v.beforeReset || v.line.Name() == "" {
-		return
-	}
-	row := vs.run.begin(vs.sheet)
-	if v.who == nil {
-		row = append(row, ",,,"...)
-	} else {
-		kind := v.who.Entity().Kind()
-		for len(vs.kinds) <= kind.Index() {
-			vs.kinds = append(vs.kinds, Text(nil, vs.run.sim.Kinds()[len(vs.kinds)].Name()))
-		}
-		row = Int(Int(append(row, vs.kinds[kind.Index()]...), v.who.Ordinal()), v.priority)
-	}
-	row = append(row, vs.placeOf(v.line).cells...)
-	if how == turnedAway {
-		row = append(row, ',') // a full line does not ask for how many
-	} else {
-		row = Int(row, v.units)
-	}
-	row = Number(Number(Number(Number(row, v.arrived), v.started), ended), v.wait)
-	vs.run.end(vs.sheet, append(append(Int(row, v.evictions), how...), ','))
 }
