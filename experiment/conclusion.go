@@ -5,7 +5,7 @@ import "slices"
 // result draws every verdict and warning, so that text, JSON, CSV and pages only tell them.
 func (a *analysis) result(partial bool) *Result {
 	r := &Result{
-		Name: a.Name, Question: a.Question, Seed: a.Seed, TimeUnit: a.TimeUnit,
+		Name: a.Name, Question: a.Question, Seed: a.Seed, TimeUnit: a.TimeUnit, Epoch: a.Epoch,
 		Until: a.Until, Warmup: a.Warmup, WarmupFound: a.FindWarmup,
 		Batches: a.Batches, Confidence: a.Confidence, Measures: a.measures,
 		BranchAt: a.BranchAt, PassedOver: a.refused, Failures: a.failures, Partial: partial,

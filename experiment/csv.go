@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"io"
 	"strconv"
+	"time"
 
 	"github.com/tocher-sim/tocher/internal/table"
 	"github.com/tocher-sim/tocher/stats"
@@ -34,6 +35,9 @@ func (r *Result) WriteCSV(w io.Writer) error {
 	fact("", "until", number(r.Until))
 	fact("", "confidence", number(r.Confidence))
 	fact("", "partial", strconv.FormatBool(r.Partial))
+	if !r.Epoch.IsZero() {
+		fact("", "epoch", r.Epoch.Format(time.RFC3339Nano))
+	}
 	if r.TimeUnit > 0 {
 		fact("", "time_unit_seconds", number(r.TimeUnit.Seconds()))
 	}

@@ -3,6 +3,7 @@ package experiment
 import (
 	"encoding/json"
 	"io"
+	"time"
 
 	"github.com/tocher-sim/tocher/report"
 	"github.com/tocher-sim/tocher/stats"
@@ -17,6 +18,7 @@ type jsonResult struct {
 	Model       string           `json:"model,omitempty"`
 	Seed        uint64           `json:"seed"`
 	TimeUnit    string           `json:"time_unit,omitempty"`
+	Epoch       string           `json:"epoch,omitempty"`
 	Warmup      float64          `json:"warmup"`
 	WarmupFound bool             `json:"warmup_found,omitempty"`
 	From        float64          `json:"from"`
@@ -154,6 +156,9 @@ func (r *Result) WriteJSON(w io.Writer) error {
 		Partial: r.Partial, Findings: r.Findings(), Warnings: r.Warnings, PassedOver: r.PassedOver, Comparisons: r.Comparisons,
 		Precision: (*jsonPrecision)(r.Precision), Selection: selectionJSON(r.Selection), Limits: limitsJSON(r.Limits),
 		Scenarios: []jsonScenario{}, Search: searchJSON(r.Search),
+	}
+	if !r.Epoch.IsZero() {
+		out.Epoch = r.Epoch.Format(time.RFC3339Nano)
 	}
 	if r.TimeUnit > 0 {
 		out.TimeUnit = r.TimeUnit.String()

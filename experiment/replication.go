@@ -197,6 +197,9 @@ var errNoHorizon = errors.New("the study has no horizon: give --until TIME, or s
 func (r *runner) simulate(ctx context.Context, j job, extra []proc.Option, conduct func(*run) error) (err error) {
 	opts := make([]proc.Option, 0, 8)
 	opts = append(opts, proc.Coroutines(), proc.Model(r.Name, r.parameters[j.scenario]))
+	if !r.Epoch.IsZero() {
+		opts = append(opts, proc.Epoch(r.Epoch))
+	}
 	if r.TimeUnit != 0 {
 		opts = append(opts, proc.TimeUnit(r.TimeUnit))
 	}

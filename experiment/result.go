@@ -17,6 +17,7 @@ type Result struct {
 	Name, Question string
 	Seed           uint64
 	TimeUnit       time.Duration
+	Epoch          time.Time // zero if the study has no dates
 	Until, Warmup  float64
 	WarmupFound    bool // by MSER-5
 	Batches        int  // if not 0, the intervals come from the batches of one run

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/tocher-sim/tocher/experiment/internal/store"
 )
@@ -86,6 +87,9 @@ func (r *runner) facts() store.Facts {
 	facts := store.Facts{
 		"model": store.Legible(r.Name), "seed": fmt.Sprint(r.Seed), "horizon": fmt.Sprint(r.Until),
 		"warm-up": fmt.Sprint(r.Warmup), "batches": fmt.Sprint(r.Batches), "time unit": r.TimeUnit.String(),
+	}
+	if !r.Epoch.IsZero() {
+		facts["epoch"] = store.Legible(r.Epoch.Format(time.RFC3339Nano) + " " + r.Epoch.Location().String())
 	}
 	if r.FindWarmup {
 		facts["warm-up"] = "auto"

@@ -17,6 +17,7 @@ type Study struct {
 	Name     string
 	Question string // printed above the answer
 	TimeUnit time.Duration
+	Epoch    time.Time     // the date of time 0, as in proc.Epoch
 	Options  []proc.Option // for every simulation, such as a proc.LiveLimit
 
 	// Build sets a model up in sim, and the study runs it. It is called from many

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tocher-sim/tocher/internal/table"
+	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -45,6 +46,9 @@ func (r *Result) writeHeader(out *strings.Builder) {
 		period += ", in " + unit
 	}
 	fmt.Fprintf(out, "%s: %s, seed %d\n", table.Printable(cmp.Or(r.Name, "Study")), period, r.Seed)
+	if run := (proc.Identity{TimeUnit: r.TimeUnit, Epoch: r.Epoch}); !r.Epoch.IsZero() && r.LatestTo > 0 {
+		out.WriteString(table.Period(run.Date(r.From), run.Date(r.LatestTo)) + "\n")
+	}
 	if len(r.Scenarios) > 0 {
 		shared := only(r.Scenarios[0].Settings, func(setting Setting) bool {
 			return !slices.ContainsFunc(r.Scenarios, func(s Summary) bool { return !slices.Contains(s.Settings, setting) })
