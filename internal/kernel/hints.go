@@ -52,11 +52,6 @@ func (e *Entity) hintAtAwaitable() {
 	}
 }
 
-// hintAtEviction is for an entity that is being evicted. If it is paused already, it may need two stores at once.
-func (e *Entity) hintAtEviction() {
-	e.sim.needsFullSearch = e.sim.needsFullSearch || e.Paused()
-}
-
 // hintAtWaitFor is for an entity that starts to wait for the end of other, and so may
 // close a cycle that runs through no line.
 func (e *Entity) hintAtWaitFor(other *Entity) {

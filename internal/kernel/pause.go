@@ -47,7 +47,6 @@ func (t *Store) Evict(h *Holding, restart bool) {
 	e, w := h.Value.Owner, t.lines[0]
 	e.bookPart()
 	t.holders.Remove(h)
-	e.hintAtEviction()
 	e.pause()
 	if h.Value.Frozen {
 		t.Thaw(h)
