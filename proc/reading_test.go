@@ -22,7 +22,7 @@ func readings(sim *proc.Sim) map[string]func() any {
 	ann, skill := team.Add("ann", "x"), team.For("x")
 	queue, set, meeting := chain.NewQueue[int](sim, "queue"), chain.NewSet(sim, "set"), chain.NewMeeting[int](sim, "meeting")
 	signal, hold, junction := chain.NewSignal[int](sim, "signal"), chain.NewUserChain(sim, "hold"), chain.NewJunction(sim, "junction")
-	empty := chain.NewQueue[int](sim, "empty")
+	empty, tank := chain.NewQueue[int](sim, "empty"), resource.NewTank(sim, "tank", 9, 0)
 	tally, counter, level, histogram := sim.Tally("tally"), sim.Counter("counter"), sim.Level("level", 0), sim.Histogram("histogram", 1)
 
 	doomed := sim.Spawn("doomed", waitForEver)
@@ -40,6 +40,7 @@ func readings(sim *proc.Sim) map[string]func() any {
 		silo.Supply(1)
 		skill.Seize(p)
 		gate.Close()
+		tank.AddRate(1)
 		queue.Put(p, 1)
 		set.Add(p)
 		tally.Add(1)
@@ -64,7 +65,7 @@ func readings(sim *proc.Sim) map[string]func() any {
 		"HeldBy": func() any { return beds.HeldBy(holder) }, "Ahead": func() any { return lathe.Ahead(worker) },
 		"Waiters": func() any { return slices.Collect(lathe.Waiters()) }, "a stock's Stats": read(silo.Stats),
 		"IsOpen": read(gate.IsOpen), "a gate's Waiting": read(gate.Waiting), "a gate's Stats": read(gate.Stats),
-		"Jobs": read(cpu.Jobs), "a processor's Stats": read(cpu.Stats),
+		"a tank's Level": read(tank.Level), "Jobs": read(cpu.Jobs), "a processor's Stats": read(cpu.Stats),
 		"a skill's Available": read(skill.Available), "a skill's Waiting": read(skill.Waiting), "a skill's Stats": read(skill.Stats),
 		"a member's Holder": read(ann.Holder), "Utilization": read(ann.Utilization),
 
@@ -99,11 +100,11 @@ func TestAConditionDependsOnAllThatItReads(t *testing.T) {
 				p.Await(changed, unrelated)
 				log.Add("process")
 			})
-			// A mean over time shows the change only at the next event.
+			// What moves with time shows the change only at the next event.
 			sim.At(4, doNothing)
 			noError(t, sim.RunUntil(4))
 			at := "@3"
-			if slices.Contains([]string{"Utilization", "a level's Mean", "a processor's Stats", "a stock's Stats"}, name) {
+			if slices.Contains([]string{"Utilization", "a level's Mean", "a processor's Stats", "a stock's Stats", "a tank's Level"}, name) {
 				at = "@4"
 			}
 			log.Want(t, "activity"+at, "process"+at)

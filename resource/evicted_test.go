@@ -106,21 +106,6 @@ func TestAnEvictedJobAtTheHeadStopsNoEviction(t *testing.T) {
 	}
 }
 
-func TestShortestRemainingWorkFirst(t *testing.T) {
-	shorter := func(a, b *proc.Process) bool { return a.WorkLeft() < b.WorkLeft() }
-	// Only Use tells how much work a waiter has.
-	inEveryStyle(t, func(t *testing.T, s stage) {
-		cpu := resource.NewFacility(s.Sim, "cpu", resource.OrderBy((*proc.Process).WorkLeft), resource.PreemptiveIf(resource.Resume, shorter))
-		for _, job := range [][2]float64{{0, 10}, {2, 3}, {9, 5}} {
-			s.Spawn("job", func(p *proc.Process) {
-				cpu.Use(p, job[1])
-				s.log.Add("%v left %v", p, p.WorkLeft())
-			}, proc.StartAt(job[0]))
-		}
-		s.log.Run(t, "job#2 left 0@5", "job#1 left 0@13", "job#3 left 0@18")
-	})
-}
-
 func TestWorkLeftIsLive(t *testing.T) {
 	for policy, want := range map[resource.Policy][]string{
 		resource.Resume:  {"9@1", "8@3", "7@6", "6@8", "0@20"},

@@ -4,6 +4,8 @@
 // everywhere. Each model runs on Tocher, under both handoffs, whole and in
 // pieces, and on a scheduler of plain slices and linear searches that shares no
 // code with the kernel. The logs, the faults and the statistics must agree.
+// One of the resources is written on package wait, as a user would. Whenever a run
+// returns, the quick search for a deadlock must find what the full one does.
 // Invariants are checked on Tocher alone, also on models with verbs that the
 // naive scheduler lacks.
 //
