@@ -96,6 +96,17 @@ func (u *unit) packageOf(fn *types.Func) *gotool.Package {
 	return u.lookUp(fn.Pkg().Path(), variant)
 }
 
+// recovers goes by a method's name alone, since its receiver may be declared through an alias.
+func (u *unit) recovers(fn *types.Func) bool {
+	pkg := u.packageOf(fn)
+	for name, d := range u.declarations(pkg) {
+		if d.recovers && strings.HasSuffix("."+name, "."+fn.Name()) {
+			return true
+		}
+	}
+	return len(pkg.CgoFiles) > 0 // those are not read
+}
+
 func (u *unit) declarationOf(fn *types.Func) declaration {
 	return u.declarations(u.packageOf(fn))[nameOf(fn)]
 }

@@ -88,7 +88,7 @@ func (u *unit) mayRecover(c *call) bool {
 	case c.object == nil || c.abstract():
 		return true
 	}
-	return len(u.packageOf(c.object).CgoFiles) > 0 || u.declarationOf(c.object).recovers
+	return u.recovers(c.object)
 }
 
 // obstacleToValue returns why v cannot be wrapped, or "".

@@ -55,8 +55,13 @@ type program struct {
 }
 
 // Compile compiles the packages of c, and writes what the go command needs into dir.
-func Compile(c gotool.Command, dir string) (Result, error) {
-	var result Result
+func Compile(c gotool.Command, dir string) (result Result, err error) {
+	defer func() {
+		// A fault in the compiler must not stop a program from building.
+		if r := recover(); r != nil {
+			err = fmt.Errorf("the compiler failed: %v", r)
+		}
+	}()
 	p, err := load(c, &result)
 	for again := err == nil; again; {
 		p.generate()
@@ -114,13 +119,13 @@ func load(c gotool.Command, result *Result) (*program, error) {
 // compile, or the library's own.
 func (p *program) filesToCompile(pkg *gotool.Package) []string {
 	path, _ := pkg.Path()
-	files := slices.Clone(pkg.GoFiles)
+	files := slices.Concat(pkg.GoFiles, pkg.CgoFiles)
 	switch {
 	case path == procPath, path == runtimePath: // they cannot import the package that generated code calls
 		return nil
 	case pkg.Downloaded() && strings.HasPrefix(path, module), strings.HasSuffix(path, ".test"):
 		return nil
-	case pkg.ForTest != "" || p.declaresVerbs(pkg):
+	case pkg.ForTest != "" && p.packages[path] != nil || p.declaresVerbs(pkg):
 		return slices.DeleteFunc(files, func(name string) bool { return !isTest(name) })
 	case slices.ContainsFunc(p.units, func(u *unit) bool { return u.types.Path() == path }):
 		return nil

@@ -20,7 +20,6 @@ func attempt(print func() string) (text, reason string) {
 		case refusal:
 			reason = string(r)
 		default:
-			// A fault in the compiler must not stop a program from building.
 			reason = fmt.Sprint("the compiler failed on its function: ", r)
 		}
 	}()

@@ -19,6 +19,11 @@ var fallbackLives = []life{
 		p.Advance(1) // may recover
 		panic("caught")
 	}},
+	{"alias", func(p *proc.Process) {
+		defer guard{}.rescue(p)
+		p.Advance(1) // may recover
+		panic("caught")
+	}},
 	{"deferred wait", func(p *proc.Process) {
 		defer p.Advance(1) // in a deferred call
 	}},
@@ -62,6 +67,13 @@ var fallbackLives = []life{
 	}},
 	{"redefined", redefined(1)},
 }
+
+type (
+	guard  struct{}
+	keeper = guard
+)
+
+func (keeper) rescue(p *proc.Process) { say(p, recover()) }
 
 func rescuer(p *proc.Process) func() { return func() { say(p, recover()) } }
 
