@@ -21,20 +21,20 @@ func (r *Result) theLimits() string {
 }
 
 // assurance says how sure a scenario is to meet each limit. It must meet them.
-func (r *Result) assurance(scenario int) (text string) {
+func (r *Result) assurance(scenario int, subject string) (text string) {
 	for _, c := range r.Limits {
 		check := c.Checks[scenario]
 		if check.Finding == NeverBroken {
-			text += fmt.Sprintf(" It kept to %s in all %s, which does not rule out a breach in up to %.2g%% of runs.",
-				c, counted(check.N, "replication"), 100*chanceUnseen(r.Confidence, check.N))
+			text += fmt.Sprintf(" In all %s %s kept to %s, which does not rule out a breach in up to %.2g%% of runs.",
+				counted(check.N, "replication"), subject, c, 100*chanceUnseen(r.Confidence, check.N))
 			continue
 		}
 		side, end := "most", check.High()
 		if !c.isUpper() {
 			side, end = "least", check.Low()
 		}
-		text += fmt.Sprintf(" With %s confidence it meets %s: the mean is %s, and at %s %s.",
-			percent(r.Confidence), c, c.figure(check.Mean), side, c.figure(end))
+		text += fmt.Sprintf(" With %s confidence %s meets %s: the mean is %s, and at %s %s.",
+			percent(r.Confidence), subject, c, c.figure(check.Mean), side, c.figure(end))
 	}
 	return text
 }
@@ -92,7 +92,7 @@ func (r *Result) whoMeets() string {
 		case len(r.Scenarios) > 1:
 			sentences = append(sentences, strings.Replace(group.some, "%s", r.theLimits(), 1)+": "+list(names, func(name string) string { return name })+".")
 		case group.one == "":
-			return strings.TrimSpace(r.assurance(0))
+			return strings.TrimSpace(r.assurance(0, "the model"))
 		default:
 			return strings.Replace(group.one, "%s", r.theLimits(), 1)
 		}

@@ -74,7 +74,7 @@ func (r *Result) choice() string {
 	if len(sel.Tied) > 0 && sel.Verdict != Tie {
 		text += fmt.Sprintf(" These tie with it, to within %s: %s.", margin, r.namesOf(sel.Tied))
 	}
-	return text + basis + r.assurance(sel.Contenders[0])
+	return text + basis + r.assurance(sel.Contenders[0], "it")
 }
 
 // candidate is the word for a scenario that might have been chosen.

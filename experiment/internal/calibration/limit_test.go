@@ -81,7 +81,7 @@ func TestLimits(t *testing.T) {
 		{name: "nearly always on time", study: capped(500, cheapest(least, 0.95, draws(random.Bernoulli, 0.94, 0.998))), right: all(chooses(1), soundLimits(0.94, 0.998))},
 		{name: "none meets", study: cheapest(most, 5, normals(7, 6, 5.5)), right: all(verdictIs(experiment.NoneMeets), says("no scenario meets x.mean<=5. The nearest is"))},
 		{name: "none shown", study: capped(100, cheapest(most, 5, normals(7, 5.01))), right: all(verdictIs(experiment.NoneShown), borderline(1))},
-		{name: "never broken", study: capped(200, cheapest(most, 0, calls(2, 4, 20))), right: all(chooses(2), says("It kept to lost.count<=0 in all 200"))},
+		{name: "never broken", study: capped(200, cheapest(most, 0, calls(2, 4, 20))), right: all(chooses(2), says("In all 200 replications it kept to lost.count<=0"))},
 		{name: "waits that have not ended", study: cheapest(most, 10, closing("x.mean_wait", 15, 100, 200)), right: chooses(2)},
 	})
 }

@@ -1,3 +1,6 @@
+// The package has one goroutine, and its arithmetic is slow under the race detector.
+//go:build !race
+
 package search
 
 import (
