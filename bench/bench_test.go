@@ -27,7 +27,7 @@ func TestFeaturesTakeAboutOneTurnEachPerUnitOfTime(t *testing.T) {
 
 func BenchmarkWorkloads(b *testing.B) {
 	for _, w := range small {
-		for _, way := range ways {
+		for _, way := range w.ways() {
 			b.Run(w.name+"/"+way, func(b *testing.B) { benchmark(b, w, way) })
 		}
 	}

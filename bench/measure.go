@@ -26,7 +26,9 @@ func cellsOf(way string) (names []string) {
 		return []string{workloads[0].name}
 	}
 	for _, w := range workloads {
-		names = append(names, w.name)
+		if slices.Contains(w.ways(), way) {
+			names = append(names, w.name)
+		}
 	}
 	if way == "events" {
 		return append(names, inTime)

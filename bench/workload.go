@@ -50,10 +50,19 @@ var workloads = []workload{
 	{"workshop", 0.4456, 12.22, workshopProcesses, workshopEvents, workshopStepped},
 	{"calls", 21, 0.0966, callsProcesses, callsEvents, callsStepped},
 	{"jobshop", 3, 8.315, jobshopProcesses, jobshopEvents, jobshopStepped},
+	{name: "line", rate: 0.555, want: 1.802, processes: lineProcesses},
 	hold(1_000_000),
 }
 
 var ways = []string{"channels", "coroutines", "events", "stepped"}
+
+// ways returns those in which the workload is written.
+func (w workload) ways() []string {
+	if w.events == nil {
+		return ways[:2]
+	}
+	return ways
+}
 
 // start returns a simulation of the workload, run in the named way.
 func (w workload) start(way string) (*proc.Sim, func() (int, float64)) {

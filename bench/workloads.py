@@ -71,6 +71,27 @@ def job(shop):
     done(env.now - since)
 
 
+def operator(machine, before, after):
+    """Failures come by busy time, so the machine counts them down itself."""
+    global count
+    to_failure = draw(1 / 100)
+    while True:
+        part = (yield before.get()) if before else 0
+        with machine.request() as request:
+            yield request
+            work = draw(1)
+            while work > to_failure:
+                yield env.timeout(to_failure)
+                yield env.timeout(draw(1 / 10))
+                work, to_failure = work - to_failure, draw(1 / 100)
+            to_failure -= work
+            yield env.timeout(work)
+            if after:
+                yield after.put(part)
+            else:
+                count += 1
+
+
 if name == "entity":
     desk = simpy.Resource(env)
     env.process(door(lambda: env.process(use(desk, 1))))
@@ -88,16 +109,20 @@ elif name == "calls":
 elif name == "jobshop":
     stations = [simpy.Resource(env, 3) for _ in range(5)]
     env.process(door(lambda: env.process(job(stations))))
+elif name == "line":
+    buffers = [None] + [simpy.Store(env, 5) for _ in range(9)] + [None]
+    for before, after in zip(buffers, buffers[1:]):
+        env.process(operator(simpy.Resource(env), before, after))
 else:
     for _ in range(int(rate)):
         env.process(holder())
 
-samples = []
+samples, units = [], 5_000 if name == "line" else 50_000
 for _ in range(6):
     before, start = count, time.process_time_ns()
-    env.run(env.now + 50_000 / rate)
+    env.run(env.now + units / rate)
     samples.append((time.process_time_ns() - start) / (count - before))
-got = total / count if total else env.now * rate / count
+got = total / count if total else env.now * max(1, rate) / count
 if abs(got / want - 1) > 100 / count**0.5:
     sys.exit(f"the check figure is {got}, but theory says {want}")
 print(json.dumps({"Nanoseconds": statistics.median(samples[1:])}))
