@@ -60,8 +60,9 @@ type Shares struct {
 }
 
 // ByTime follows a quantity from now on, such as a level's Value or the length of a line.
-// It calls value, which must only read, at the end of every instant. Reports have the quantiles
-// p50, p90, p95 and p99, and the share of the time at or above each of atLeast, as at_least_X.
+// It calls value, which must only read, at the end of every instant, and takes it to hold
+// until the next. Reports have the quantiles p50, p90, p95 and p99, and the share of the
+// time at or above each of atLeast, as at_least_X.
 func ByTime[N int | float64](sim *Sim, name string, value func() N, atLeast ...N) *Shares {
 	core := sim.core()
 	s := &Shares{sim: core, name: name}
