@@ -30,6 +30,12 @@ type Waiter struct {
 	servedBefore  bool // before the last reset
 }
 
+// Serve books a wait in one line alone that has ended in a grant.
+func (w *Waiter) Serve(waited float64) {
+	w.Alone += waited
+	w.Served++
+}
+
 // A Cause is what a stretch of blocked time is charged to.
 type Cause struct {
 	*Account

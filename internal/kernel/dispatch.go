@@ -34,8 +34,9 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 			} else {
 				ev = nil
 			}
-		} else if l := &s.future; s.quickUntil != 0 {
-			if ev = l.front; ev == nil && l.inRing > 0 && !l.cold() {
+		} else {
+			l := &s.future
+			if ev = l.front; ev == nil && l.inRing > 0 && s.quickUntil != 0 && !l.cold() {
 				if ev = l.openBucket(l.nextFilled()); ev.next != nil {
 					ev = l.sortFront()
 				}
@@ -94,7 +95,7 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 				break
 			}
 		}
-		s.Stamp(timeKey(s.now) + uint64(e.id)<<16 + uint64(e.chosen))
+		s.stampWake(e)
 		if s.topics&Steps != 0 {
 			s.noteWake(e)
 		}
@@ -103,11 +104,13 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 				if e.waits != nil {
 					e.collect()
 				}
-				e.startUse()
-				continue
+				if e.startUse(); e.wake != nil {
+					continue
+				}
+			} else {
+				e.flags &^= unborn
+				e.kind.countStart()
 			}
-			e.flags &^= unborn
-			e.kind.countStart()
 		}
 		if e.flags&hosted == 0 || e.worker != nil {
 			if e.worker == nil && !s.hire(e, here) {
@@ -139,6 +142,8 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 	}
 	return s.baton.Hand(&here.thread, &to.thread)
 }
+
+func (s *Sim) stampWake(e *Entity) { s.Stamp(timeKey(s.now) + uint64(e.id)<<16 + uint64(e.chosen)) }
 
 // carry leaves ev for the root. A step or a modeller's event could kill the process
 // whose stack it ran on, and the making of a goroutine would double that stack.

@@ -33,7 +33,7 @@ const (
 )
 
 // ordinary reports whether an event of this kind runs as soon as its time has come.
-func (k eventKind) ordinary() bool { return k >= elapse && k <= chore }
+func (k eventKind) ordinary() bool { return k-elapse <= chore-elapse }
 
 type place uint8
 

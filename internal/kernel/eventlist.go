@@ -139,6 +139,11 @@ func (l *eventList) lone(ev *event) bool {
 		(l.newest == nil || l.newest.key > ev.key)
 }
 
+// comesFirst reports whether a time is before all the events of a list that has no ring.
+func (l *eventList) comesFirst(key uint64) bool {
+	return (l.front == nil || key < l.front.key) && len(l.spill) == 0
+}
+
 // pop removes the earliest event, unless there is none up to the time limit.
 func (l *eventList) pop(limit uint64) *event {
 	l.fileNewest()

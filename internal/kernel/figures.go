@@ -59,22 +59,7 @@ func (w *Line) Demand(need stats.Need, servedBy ...stats.Ref) stats.Demand {
 // WatchWaits has waited told of the start of each wait that the figures count, as it ends.
 // It is not told of waits that took no time.
 func (w *Line) WatchWaits(waited func(since float64)) {
-	if w.waited = waited; w.hooks.Left == nil {
-		w.hooks.Left = func(*Request) {} // so that other lines need no second test
-	}
+	w.waited = waited
+	w.checkPlain()
 }
 
-// SetHooks replaces all of the line's hooks.
-func (w *Line) SetHooks(hooks Hooks) {
-	if w.hooks = hooks; w.waited != nil {
-		w.WatchWaits(w.waited)
-	}
-}
-
-//go:noinline
-func (w *Line) tellLeft(r *Request, served bool) {
-	w.hooks.Left(r)
-	if served && !r.Value.Again && w.waited != nil {
-		w.waited(r.Value.Since)
-	}
-}

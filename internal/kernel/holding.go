@@ -109,22 +109,35 @@ func search(t *Store, e *Entity) *Holding {
 	return nil
 }
 
+// Latest returns the latest holding of p, if that is of this store and p is running and free to release it.
+func (t *Store) Latest(p *Process) *Holding {
+	if p != nil && p.e.holds != nil && p.e.holds.Value.Store == t && p.e == p.e.sim.current && p.e.sim.mayChange {
+		return p.e.holds
+	}
+	return nil
+}
+
 // Give adds n units to what e holds.
 func (t *Store) Give(e *Entity, n int) {
 	if e.state == waiting && e.wake == nil { // it is handed the units while it waits for something else
 		e.bookPart()
 		e.hintAtAwaitable()
 	}
-	h := t.Of(e)
-	if h == nil {
-		e.sim.holdings.Reserve()
-		h = e.sim.holdings.Pop()
-		h.Value.Store, h.Size = t, 0
-		e.own(h)
-	} else {
+	if h := t.Of(e); h != nil {
 		t.holders.Remove(h)
+		h.Size += n
+		t.enrol(h)
+	} else {
+		t.Add(e, n)
 	}
-	h.Size += n
+}
+
+// Add is Give for an entity that is not waiting and has none of the store.
+func (t *Store) Add(e *Entity, n int) {
+	e.sim.holdings.Reserve()
+	h := e.sim.holdings.Pop()
+	h.Value.Store, h.Size = t, n
+	e.own(h)
 	t.enrol(h)
 }
 
@@ -149,28 +162,31 @@ func (t *Store) Shrink(h *Holding, n int) {
 	case h.Value.Claim != nil:
 		t.shrinkClaim(h)
 	case h.Size == 0:
-		if t.holders.Indexed() {
-			t.holders.Remove(h)
-		} else {
-			t.holders.Unlink(h)
-		}
 		if h.Value.Frozen {
 			t.Thaw(h)
 		}
-		disown(h)
-		e.sim.holdings.Put(h)
+		t.End(h)
 	}
 }
 
-// Pass moves a whole holding, which is neither evicted nor frozen, to one who has none of
-// the store and whose wait has just been booked. It is Shrink and Give at half the cost.
-func (t *Store) Pass(h *Holding, to *Entity) {
-	h.Value.Owner.bookSoFar()
-	disown(h)
-	to.own(h)
-	if h.Next() != nil || t.ranked {
+// End is Shrink by all of a holding that is neither evicted nor frozen, and whose owner is not waiting.
+func (t *Store) End(h *Holding) {
+	if t.holders.Indexed() {
 		t.holders.Remove(h)
-		t.enrol(h)
+	} else {
+		t.holders.Unlink(h)
+	}
+	disown(h)
+	h.Value.Owner.sim.holdings.Put(h)
+}
+
+// Pass is End and Add at half the cost, for a store that is not ranked.
+func (t *Store) Pass(h *Holding, to *Entity) {
+	disown(h)
+	if to.own(h); h.Next() != nil {
+		t.holders.Unlink(h)
+		h.Seq = to.sim.Ticket()
+		t.holders.Append(h)
 	}
 }
 

@@ -73,6 +73,7 @@ type Line struct {
 	id       uint64 // for the fingerprint
 
 	touched, postponed, entangled bool
+	plain                         bool // see checkPlain
 
 	order                 line.Order
 	length                integral.Step
@@ -115,6 +116,7 @@ func (w *Line) SetRules(rules Rules) {
 		w.order.Stream = s.OwnStream(w.name, "order")
 	}
 	w.rules, w.order.Rule = rules, rules.Order
+	w.checkPlain()
 	if rules.Limited {
 		w.requests.openTo = nil
 	}
@@ -123,8 +125,11 @@ func (w *Line) SetRules(rules Rules) {
 // Rules returns how the line behaves.
 func (w *Line) Rules() *Rules { return &w.rules }
 
-// Hooks returns the line's hooks, for its desk to set.
-func (w *Line) Hooks() *Hooks { return &w.hooks }
+// ChangeHooks lets a desk set the line's hooks.
+func (w *Line) ChangeHooks(change func(*Hooks)) {
+	change(&w.hooks)
+	w.checkPlain()
+}
 
 // Sim returns the line's simulation.
 func (w *Line) Sim() *Sim { return w.sim }
@@ -164,7 +169,7 @@ func (w *Line) Pass(e *Entity, n int) {
 	if e != nil {
 		w.account.Waiter(e.kind.account).Served++
 	}
-	if w.Stamp(n); w.watched() {
+	if w.Stamp(n); w.Watched() {
 		w.announce(e, n, true)
 	}
 }
@@ -180,8 +185,8 @@ func (w *Line) Open(p *Process) bool {
 // Stamp adds a grant, or a change at the line's desk, to the fingerprint.
 func (w *Line) Stamp(n int) { w.sim.Stamp(w.id + uint64(n)) }
 
-// watched reports whether a listener or a condition may want to hear of the line.
-func (w *Line) watched() bool { return w.sim.topics != 0 || len(w.subject.sleepers) > 0 }
+// Watched reports whether a listener or a condition may want to hear of the line.
+func (w *Line) Watched() bool { return w.sim.topics != 0 || len(w.subject.sleepers) > 0 }
 
 // announce tells of a grant. It is a visit unless the entity is back after an eviction.
 func (w *Line) announce(e *Entity, n int, visit bool) {
@@ -194,7 +199,7 @@ func (w *Line) announce(e *Entity, n int, visit bool) {
 
 // Hand records that e has been given n units past the line, with no request.
 func (w *Line) Hand(e *Entity, n int) {
-	if w.Stamp(n); w.watched() {
+	if w.Stamp(n); w.Watched() {
 		w.announce(e, n, false)
 	}
 }
@@ -206,16 +211,22 @@ func (w *Line) join(e *Entity, link **Request, c *Case, index int, joint bool) *
 	r := e.newRequest(link, InLine, index)
 	r.Value.Line, r.Value.Arg = w, c.arg
 	r.Size, r.Value.Since, r.Value.Joint = c.units(), s.now-s.headStart, joint
-	if w.order.Rule == line.ByPriority && w.hooks.Keep == nil {
+	// Mostly it goes last, and nobody need be told.
+	if w.isPlain() && !e.awaitable() {
 		r.Key, r.Seq = line.Descending(e.priority), s.Ticket()
-	} else {
-		w.prepare(r)
+		if w.length.Set(s.now, float64(w.Len()+1)); !w.waiters.Append(r) {
+			w.waiters.Insert(r)
+		}
+		return r
 	}
-	w.insert(r)
+	w.prepare(r)
+	if w.insert(r); w.order.Rule == line.AtRandom {
+		w.Touch() // it may have drawn the first place
+	}
 	return r
 }
 
-// prepare gives a new request its own argument and its place.
+// prepare gives a request that is about to join its own argument, and its place.
 func (w *Line) prepare(r *Request) {
 	if w.hooks.Keep != nil {
 		r.Value.Arg = w.hooks.Keep(r.Value.Arg)
@@ -225,34 +236,45 @@ func (w *Line) prepare(r *Request) {
 
 func (w *Line) insert(r *Request) {
 	s, e := w.sim, r.Value.Owner
-	w.length.Set(s.now, float64(w.Len()+1))
-	if !w.waiters.Append(r) {
-		w.waiters.Insert(r)
-	}
+	w.waiters.Insert(r)
+	w.length.Set(s.now, float64(w.Len()))
 	if e.awaitable() {
 		w.entangle()
 	}
-	if w.watched() || w.hooks.Joined != nil || w.order.Rule == line.AtRandom {
-		w.announceJoin(r)
-	}
-}
-
-func (w *Line) announceJoin(r *Request) {
 	w.subject.Changed()
-	w.sim.NoteOf(Wait, r.Value.Owner, w, r.Size)
+	s.NoteOf(Wait, e, w, r.Size)
 	if w.hooks.Joined != nil {
 		w.hooks.Joined(r)
-	}
-	if w.order.Rule == line.AtRandom && !r.Value.Again {
-		w.Touch() // it may have drawn the first place
 	}
 }
 
 // Grant takes r out of the line, withdraws its owner's other cases, and readies
 // the owner. Other requests in this line may be among those withdrawn.
 func (w *Line) Grant(r *Request) {
+	s, e := w.sim, r.Value.Owner
+	// Mostly nobody else need be told, and r is all that there is to its owner's wait.
+	if w.isPlain() && !w.waiters.Indexed() && e.waitsForAlone(r) && r.Value.Since >= s.statsSince {
+		waited := s.now - r.Value.Since
+		w.waiters.Unlink(r)
+		s.recycle(r)
+		e.waits, e.chosen = nil, r.Value.Index
+		w.length.Set(s.now, float64(w.Len()))
+		w.Stamp(r.Size)
+		w.account.Waiter(e.kind.account).Serve(waited)
+		w.waits.Add(waited)
+		e.ready()
+		return
+	}
 	w.leave(r, true)
-	r.Value.Owner.meet(r)
+	e.meet(r)
+}
+
+// isPlain reports whether the line goes by priority, and has no hooks and nobody watching.
+func (w *Line) isPlain() bool { return w.plain && !w.Watched() }
+
+func (w *Line) checkPlain() {
+	h := &w.hooks
+	w.plain = w.order.Rule == line.ByPriority && h.Keep == nil && h.Joined == nil && h.Left == nil && h.Undo == nil && w.waited == nil
 }
 
 // Abandon takes r out of the line unserved.
@@ -279,7 +301,7 @@ func (w *Line) leave(r *Request, served bool) {
 	now := w.sim.now
 	w.length.Set(now, float64(w.Len()))
 	if w.hooks.Left != nil {
-		w.tellLeft(r, served)
+		w.hooks.Left(r)
 	}
 	if !served {
 		return
@@ -288,9 +310,11 @@ func (w *Line) leave(r *Request, served bool) {
 		w.waiters.Drawn(&w.order, r)
 	}
 	if !r.Value.Again {
-		w.waits.Add(now - r.Value.Since)
+		if w.waits.Add(now - r.Value.Since); w.waited != nil {
+			w.waited(r.Value.Since)
+		}
 	}
-	if w.Stamp(r.Size); w.watched() {
+	if w.Stamp(r.Size); w.Watched() {
 		w.announce(r.Value.Owner, r.Size, !r.Value.Again)
 	}
 }

@@ -74,10 +74,15 @@ func (e *Entity) Requests() iter.Seq[*Request] {
 	}
 }
 
-// OnlyInLine reports whether r is the first of e's cases, no other is in a line, and e is not paused.
-func (e *Entity) OnlyInLine(r *Request) bool {
-	next := r.Value.Sibling
-	return e.waits == r && !e.Paused() && (next == nil || next.Value.Line == nil && next.Value.Sibling == nil)
+// CanInherit reports whether granting r can change no other line, and its owner is not paused and holds nothing.
+func CanInherit(r *Request) bool {
+	e, next := r.Value.Owner, r.Value.Sibling
+	return e.waits == r && !e.awaitable() && !r.Value.Joint && (next == nil || next.Value.Line == nil && next.Value.Sibling == nil)
+}
+
+// waitsForAlone reports whether r is e's only case, and e holds nothing and has nothing rare about it.
+func (e *Entity) waitsForAlone(r *Request) bool {
+	return e.waits == r && r.Value.Sibling == nil && e.wake == nil && !e.awaitable() && !r.Value.Again
 }
 
 // addRequest appends a request to e's cases, at link.

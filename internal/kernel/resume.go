@@ -55,11 +55,11 @@ func (e *Entity) Left() bool {
 func (e *Entity) Again() { e.state = returning }
 
 // Returning reports, once, whether this is such a second call.
-func (e *Entity) Returning() bool {
-	if e.state != returning {
+func (p *Process) Returning() bool {
+	if p == nil || p.e.state != returning {
 		return false
 	}
-	e.state = running
+	p.e.state = running
 	return true
 }
 

@@ -20,7 +20,7 @@ func (p *Process) Select(next Body, cases []Case) int {
 		}
 		e.body = next
 	} else if e.state&s.mayWait == 0 {
-		if e.Returning() {
+		if p.Returning() {
 			return int(e.chosen)
 		}
 		if !p.mayWait(objectOf(cases)) {
@@ -38,8 +38,12 @@ func (p *Process) Select(next Body, cases []Case) int {
 		if e.extras != nil && cases[0].kind() == workCase {
 			e.extras.workLeft = 0
 		}
-		e.state = waiting
-		e.startWork(cases[0].duration(), 0)
+		if d := cases[0].duration(); caller == stepping || !s.future.ringless || !e.workThrough(d) {
+			e.state = waiting
+			e.startWork(d, 0)
+		} else {
+			return 0
+		}
 	case cases[0].isOpenRequest(s) && (len(cases) == 1 || len(cases) == 2 && cases[1].isPatience()):
 		c := &cases[0]
 		if outcome := c.line().desk.Try(e, c.units(), c.arg); outcome != Taken {
@@ -112,25 +116,26 @@ func (w *Line) Within(p *Process, n int, arg any, patience float64) bool {
 
 // Use is Wait and then work for d, with p woken only once. It reports whether the work is done.
 func (w *Line) Use(p *Process, n int, arg any, d float64) bool {
-	if !w.sim.Owns(w.name, p) {
-		return false
+	if s := w.sim; p == nil || p.e != s.current || p.e.state&s.mayWait == 0 || !(d >= 0) {
+		if p.Returning() {
+			return true
+		}
+		if !s.Owns(w.name, p) || !p.mayWait(w.name) || !s.IsDuration(w.name, d) {
+			return false
+		}
 	}
-	e := p.e
-	if e.Returning() {
-		return true
-	}
-	if e.state&w.sim.mayWait == 0 && !p.mayWait(w.name) || !w.sim.IsDuration(w.name, d) {
-		return false
-	}
-	e.span = d
-	e.flags |= using
+	p.e.span = d
+	p.e.flags |= using
 	return p.Select(nil, []Case{w.Case(n, arg)}) == 0
 }
 
+// startUse starts the work that follows a grant. Unless that leaves e a wake-up, the work is done already.
 func (e *Entity) startUse() {
 	e.flags &^= using
-	e.state = waiting
-	e.startWork(e.span, 0)
+	if !e.sim.future.ringless || !e.workThrough(e.span) {
+		e.state = waiting
+		e.startWork(e.span, 0)
+	}
 }
 
 // offerRare is offer for no cases, with which a step goes straight on, or for an entity that has waited already.

@@ -45,9 +45,6 @@ func (s *Sim) settle() {
 	s.deferrals--
 }
 
-// Settled reports whether no line is waiting to be served.
-func (s *Sim) Settled() bool { return len(s.touched) == 0 }
-
 // Defer keeps Settle from serving any line until Resume, for code that runs in the middle of a change.
 func (s *Sim) Defer() { s.deferrals++ }
 

@@ -129,9 +129,6 @@ func (s *Sim) Ticket() int64 {
 // a fault or Close it may not, and inside a condition it is misuse.
 func (s *Sim) Mutable(object string) bool { return s.mayChange || s.checkChange(object) }
 
-// MayChange is the quick part of Mutable. If it is false, Mutable must be asked.
-func (s *Sim) MayChange() bool { return s.mayChange }
-
 func (s *Sim) checkChange(object string) bool {
 	switch {
 	case s.stray(object) || s.Closed() || s.failed():

@@ -7,6 +7,21 @@ func (e *Entity) startWork(d float64, index int) {
 	e.span, e.wake = d, e.sim.after(d, elapse, e, index)
 }
 
+// workThrough does work of d with no event, and reports true, if the end of it is plainly
+// the next thing to happen. In a model with few entities it often is.
+func (e *Entity) workThrough(d float64) bool {
+	s := e.sim
+	t := s.now + d
+	if key := timeKey(t); !s.future.comesFirst(key) || key >= s.quickUntil || key <= timeKey(s.now) ||
+		s.agenda.first != nil || s.topics&Steps != 0 || s.halt.Load() || !decimal.Plain(t) || !decimal.Plain(d) {
+		return false
+	}
+	s.seq++
+	s.now, s.spins, s.unscanned, e.span, e.chosen = t, 0, true, d, 0
+	s.stampWake(e)
+	return true
+}
+
 // stopWork cancels whatever would have woken e.
 func (e *Entity) stopWork() {
 	if e.wake != nil {

@@ -42,39 +42,33 @@ func (p *Pool) Take(e *kernel.Entity, n int) {
 
 // Use waits for n units, keeps them for d, and gives them back.
 func (p *Pool) Use(proc *kernel.Process, n int, d float64) {
-	if p.line.Use(proc, n, nil, d) {
+	if proc.Returning() || p.line.Use(proc, n, nil, d) {
 		p.Release(proc, n)
 	}
 }
 
 // Release gives back n of proc's units. Anyone may call it.
 func (p *Pool) Release(proc *kernel.Process, n int) {
-	var h *kernel.Holding
-	if proc != nil && p.sim.MayChange() && proc.Entity().Sim() == p.sim {
-		h = p.store.Of(proc.Entity())
-	}
-	if h == nil || n != h.Size {
-		if h = p.releasable(proc, n); h == nil {
+	// Mostly the caller gives back its latest holding whole, and either nobody is waiting
+	// or the head of the line takes the holding over as it is.
+	if h := p.store.Latest(proc); h != nil && h.Size == n && p.isPlain() && !p.line.Watched() {
+		switch r := p.line.Head(); {
+		case r == nil:
+			p.times.serve(p)
+			p.held -= n
+			p.store.End(h)
+			return
+		case r.Size == n && p.held == p.capacity && kernel.CanInherit(r):
+			heir := r.Value.Owner
+			p.line.Grant(r)
+			p.store.Pass(h, heir)
 			return
 		}
 	}
-	// Mostly the head of the line takes the holding over as it is.
-	if r := p.line.Head(); r != nil && r.Size == n && n == h.Size && p.mayInherit(r, h) {
-		p.sim.NoteOf(kernel.Release, h.Value.Owner, &p.line, n)
-		heir := r.Value.Owner
-		p.line.Grant(r)
-		p.store.Pass(h, heir)
-	} else {
+	if h := p.releasable(proc, n); h != nil {
 		p.reduce(h, n)
+		p.sim.Settle()
 	}
-	p.sim.Settle()
-}
-
-// mayInherit reports whether freeing h, and then serving the line, would grant r and nothing else.
-func (p *Pool) mayInherit(r *kernel.Request, h *kernel.Holding) bool {
-	heir := r.Value.Owner
-	return p.held == p.capacity && p.breakdowns == 0 && p.policy == NoPreemption && !p.noOvertime && !p.shared &&
-		heir.OnlyInLine(r) && (!heir.Holds() || p.store.Of(heir) == nil) && p.sim.Settled()
 }
 
 // releasable returns the holding that n of proc's units are in, or nil if the

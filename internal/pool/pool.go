@@ -72,9 +72,9 @@ func (p *Pool) Configure(config Config) {
 		// In a line that goes by priority, those who could evict are at the head already.
 		config.Rules.Overtake = !config.Rules.FirstFit && (config.Rules.Order != line.ByPriority || p.outranks != nil)
 		p.store.Rank()
-		hooks := p.line.Hooks()
-		if hooks.Excuses = p.aboutToEvict; config.Rules.Overtake {
-			hooks.Joined, hooks.Reranked, hooks.Passes = p.noteWaiter, p.noteWaiter, p.evictsPast
+		p.line.ChangeHooks(func(h *kernel.Hooks) { h.Excuses = p.aboutToEvict })
+		if config.Rules.Overtake {
+			p.line.ChangeHooks(func(h *kernel.Hooks) { h.Joined, h.Reranked, h.Passes = p.noteWaiter, p.noteWaiter, p.evictsPast })
 			p.shared = true // a grant may leave a waiter needing an eviction, which then overtakes
 		}
 	}
@@ -82,7 +82,7 @@ func (p *Pool) Configure(config Config) {
 		p.NoOvertime()
 	}
 	if p.kind == Consumable {
-		p.line.Hooks().Undo = p.undo
+		p.line.ChangeHooks(func(h *kernel.Hooks) { h.Undo = p.undo })
 	}
 	p.line.SetRules(config.Rules)
 }
@@ -155,11 +155,20 @@ func (p *Pool) Check(e *kernel.Entity, n int, _ any) bool {
 
 // Try implements kernel.Desk.
 func (p *Pool) Try(e *kernel.Entity, n int, _ any) kernel.Outcome {
-	if (n < 0 || e.Holds()) && !p.Check(e, n, nil) {
-		return kernel.Taken
+	if n > 0 && !e.Holds() && p.isPlain() {
+		if n > p.capacity-p.held {
+			return kernel.NotNow
+		}
+		if p.line.Len() == 0 {
+			p.times.serve(p)
+			p.held += n
+			p.line.Pass(e, n)
+			p.store.Add(e, n)
+			return kernel.Taken
+		}
 	}
-	if n > p.capacity-p.held && p.policy == NoPreemption && n != 0 {
-		return kernel.NotNow
+	if !p.Check(e, n, nil) {
+		return kernel.Taken
 	}
 	if n != 0 && !(p.obtainable(e, n) && (p.line.Len() == 0 || p.letsIn(e, n))) {
 		return kernel.NotNow
@@ -167,6 +176,11 @@ func (p *Pool) Try(e *kernel.Entity, n int, _ any) kernel.Outcome {
 	p.line.Pass(e, n)
 	p.Take(e, n)
 	return kernel.Taken
+}
+
+// isPlain reports whether the pool is in service, evicts nobody, and has nobody to tell of a change.
+func (p *Pool) isPlain() bool {
+	return p.breakdowns == 0 && p.policy == NoPreemption && !p.noOvertime && !p.shared && !p.charted && p.kind != Unowned
 }
 
 // obtainable reports whether n units are free for e, or can be freed by Take.

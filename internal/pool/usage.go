@@ -21,14 +21,20 @@ type usage struct {
 type unitTime struct{ since, busy, idle, down float64 }
 
 func (t *unitTime) catchUp(p *Pool) {
+	if now := p.sim.Now(); p.Down() {
+		t.down, t.since = t.down+(now-t.since), now
+	} else {
+		t.serve(p)
+	}
+}
+
+// serve is catchUp for a pool that has been in service.
+func (t *unitTime) serve(p *Pool) {
 	now := p.sim.Now()
 	dt := now - t.since
-	if t.since = now; p.Down() {
-		t.down += dt
-		return
-	}
 	t.busy += dt * float64(p.held)
 	t.idle += dt * float64(max(0, p.capacity-p.held))
+	t.since = now
 }
 
 // account brings the pool's unit-time up to now. It comes before every change.
