@@ -114,6 +114,10 @@ func (q *Queue[T]) tryGet(r wait.Request[want]) wait.Outcome {
 	if q.items.first() == nil {
 		return wait.NotNow
 	}
+	if into, plain := (*r.Arg()).(*T); plain && into != nil && q.batchers == 0 {
+		*into = q.takeFirst(r.Process())
+		return wait.Met
+	}
 	if q.batchers > 0 && q.behindBatch(r) {
 		q.stale = true
 		return wait.NotNow
@@ -127,6 +131,12 @@ func (q *Queue[T]) tryGet(r wait.Request[want]) wait.Outcome {
 		q.getters.Changed()
 	}
 	return wait.Met
+}
+
+// takeFirst is a get that has no need to wait. In an event, the getter is nil.
+func (q *Queue[T]) takeFirst(getter *proc.Process) T {
+	q.getters.Pass(getter, 1)
+	return q.items.unwrap(q.unshelve(q.items.first(), true))
 }
 
 func (q *Queue[T]) batchOf(r wait.Request[want]) *batch[T] {

@@ -121,9 +121,8 @@ func (q *Queue[T]) TryPut(v T) bool {
 //
 //tocher:waits twice
 func (q *Queue[T]) Get(p *proc.Process) T {
-	if it := q.items.first(); it != nil && q.batchers == 0 && q.getters.Open(p) {
-		q.getters.Pass(p, 1)
-		return q.items.unwrap(q.unshelve(it, true))
+	if q.items.first() != nil && q.batchers == 0 && q.getters.Open(p) {
+		return q.takeFirst(p)
 	}
 	return takeIf(q.getters.Wait(p, 1, &q.taken), &q.taken)
 }
@@ -171,8 +170,7 @@ func (q *Queue[T]) TryGet() (v T, ok bool) {
 	if !q.station.MayChange() || q.Len() == 0 || q.batchers > 0 {
 		return v, false
 	}
-	q.getters.Pass(q.station.Running(), 1)
-	return q.items.unwrap(q.unshelve(q.items.first(), true)), true
+	return q.takeFirst(q.station.Running()), true
 }
 
 // RemoveIf throws away the items that match accepts, and returns how many there were. They

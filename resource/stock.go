@@ -27,7 +27,7 @@ type Stock struct {
 func NewStock(sim *proc.Sim, name string, initial int, opts ...StockOption) *Stock {
 	s, c := &Stock{limit: math.MaxInt}, configure(opts)
 	s.init(sim, "stock", name, pool.Consumable, initial, c)
-	s.suppliers = s.pool.Line().Sim().OpenAccount("stock", s.Name(), "supply")
+	s.suppliers = s.line.Sim().OpenAccount("stock", s.Name(), "supply")
 	s.station.Describe(wait.Description{Load: s.load, Label: "in stock"})
 	if c.maxLevel != nil {
 		if s.limit = *c.maxLevel; s.limit < initial {
@@ -41,17 +41,17 @@ func NewStock(sim *proc.Sim, name string, initial int, opts ...StockOption) *Sto
 // Attach waits until p can take n units from the shelf.
 //
 //tocher:waits
-func (s *Stock) Attach(p *proc.Process, n int) { s.pool.Line().Wait(core(p), n, nil) }
+func (s *Stock) Attach(p *proc.Process, n int) { s.line.Wait(core(p), n, nil) }
 
 // AttachWithin is Attach with a limit on the wait. It reports whether p got the units.
 //
 //tocher:waits twice
 func (s *Stock) AttachWithin(p *proc.Process, n int, patience float64) bool {
-	return s.pool.Line().Within(core(p), n, nil, patience)
+	return s.line.Within(core(p), n, nil, patience)
 }
 
 // Attaching is Attach as a case.
-func (s *Stock) Attaching(n int) proc.Case { return s.pool.Line().Case(n, nil) }
+func (s *Stock) Attaching(n int) proc.Case { return s.line.Case(n, nil) }
 
 // Detach puts n of the units that p attached back on the shelf, even above its MaxLevel.
 func (s *Stock) Detach(p *proc.Process, n int) {
@@ -132,7 +132,7 @@ type StockStats struct {
 
 // Stats returns the figures up to now.
 func (s *Stock) Stats() StockStats {
-	figures := StockStats{Line: s.pool.Line().Stats(), MeanLevel: s.pool.Usage().MeanFree}
+	figures := StockStats{Line: s.line.Stats(), MeanLevel: s.pool.Usage().MeanFree}
 	if s.deliveries != nil {
 		figures.Deliveries = s.deliveries.Stats()
 	}
@@ -146,9 +146,9 @@ func (s *Stock) load() stats.Load {
 		return s.station.Load()
 	}
 	suppliers, _ := s.suppliers.Users()
-	lines := []stats.Demand{s.pool.Line().Demand(stats.Supply, suppliers...)}
+	lines := []stats.Demand{s.line.Demand(stats.Supply, suppliers...)}
 	if s.deliveries != nil {
-		takers, _ := s.pool.Line().Account().Users()
+		takers, _ := s.line.Account().Users()
 		lines = append(lines, s.deliveries.Demand(stats.Supply, takers...))
 	}
 	return stats.Load{Lines: lines}

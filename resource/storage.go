@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/pool"
 	"github.com/tocher-sim/tocher/proc"
 )
@@ -24,17 +25,17 @@ func NewStorage(sim *proc.Sim, name string, capacity int, opts ...StorageOption)
 // larger capacity.
 //
 //tocher:waits
-func (s *Storage) Enter(p *proc.Process, n int) { s.pool.Line().Wait(core(p), n, nil) }
+func (s *Storage) Enter(p *proc.Process, n int) { s.line.Wait(core(p), n, nil) }
 
 // EnterWithin is Enter with a limit on the wait. It reports whether p got the units.
 //
 //tocher:waits twice
 func (s *Storage) EnterWithin(p *proc.Process, n int, patience float64) bool {
-	return s.pool.Line().Within(core(p), n, nil, patience)
+	return s.line.Within(core(p), n, nil, patience)
 }
 
 // Entering is Enter as a case.
-func (s *Storage) Entering(n int) proc.Case { return s.pool.Line().Case(n, nil) }
+func (s *Storage) Entering(n int) proc.Case { return s.line.Case(n, nil) }
 
 // Leave gives back n of p's units. The caller runs on.
 func (s *Storage) Leave(p *proc.Process, n int) { s.pool.Release(core(p), n) }
@@ -42,7 +43,7 @@ func (s *Storage) Leave(p *proc.Process, n int) { s.pool.Release(core(p), n) }
 // Use takes n units, keeps them for d, and gives them back.
 //
 //tocher:waits twice
-func (s *Storage) Use(p *proc.Process, n int, d float64) { s.pool.Use(core(p), n, d) }
+func (s *Storage) Use(p *proc.Process, n int, d float64) { s.line.Use((*kernel.Process)(p), n, nil, d) }
 
 // HandOver passes n units from their holder to another entity, past the line.
 func (s *Storage) HandOver(from, to *proc.Process, n int) { s.pool.HandOver(core(from), core(to), n) }

@@ -19,12 +19,14 @@ func core(p *proc.Process) *kernel.Process { return (*kernel.Process)(p) }
 type units struct {
 	observable
 	pool    *pool.Pool
+	line    *kernel.Line // the pool's
 	station *wait.Station
 }
 
 func (u *units) init(sim *proc.Sim, kind, name string, poolKind pool.Kind, capacity int, c config) {
 	u.station = wait.NewStation(sim, kind, name)
 	u.observable, u.pool = u.station, (*pool.Pool)(u.station.NewUnits(capacity))
+	u.line = u.pool.Line()
 	config := pool.Config{
 		Kind: poolKind, Preemptive: c.preemptive, Policy: pool.Policy(c.policy), NoOvertime: c.noOvertime,
 		Rules: kernel.Rules{Order: line.Rule(c.Order), Key: bridge.Key(c.Key), Limited: c.Limited, Limit: c.Limit, FirstFit: c.FirstFit},
@@ -53,18 +55,18 @@ func (u *units) InUse() int { return u.public().InUse() }
 // Waiting returns the number of entities in line.
 func (u *units) Waiting() int {
 	u.station.Read()
-	return u.pool.Line().Len()
+	return u.line.Len()
 }
 
 // Ahead returns the number of entities in line ahead of p, which is all of them if p is not in line.
-func (u *units) Ahead(p *proc.Process) int { return bridge.Ahead(u.pool.Line(), p) }
+func (u *units) Ahead(p *proc.Process) int { return bridge.Ahead(u.line, p) }
 
 // Waiters yields the entities in line, head first. The loop may change the line,
 // for example with [proc.Process.SetPriority].
-func (u *units) Waiters() iter.Seq[*proc.Process] { return bridge.Waiters(u.pool.Line()) }
+func (u *units) Waiters() iter.Seq[*proc.Process] { return bridge.Waiters(u.line) }
 
 // Reorder reads every waiter's key again, for an [OrderBy] whose keys change while they wait.
-func (u *units) Reorder() { u.pool.Line().Reorder(nil) }
+func (u *units) Reorder() { u.line.Reorder(nil) }
 
 // HeldBy returns the number of units that p holds.
 func (u *units) HeldBy(p *proc.Process) int { return u.public().HeldBy(p) }
@@ -84,5 +86,5 @@ type Stats struct {
 
 func (u *units) stats() Stats {
 	f := u.public().Usage()
-	return Stats{u.pool.Line().Stats(), f.Utilization, f.MeanBusy, f.Evictions, f.Breakdowns, f.Downtime}
+	return Stats{u.line.Stats(), f.Utilization, f.MeanBusy, f.Evictions, f.Breakdowns, f.Downtime}
 }

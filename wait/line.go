@@ -2,12 +2,10 @@ package wait
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/tocher-sim/tocher/internal/bridge"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/line"
-	"github.com/tocher-sim/tocher/internal/pool"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -84,16 +82,8 @@ func (l *Line[A]) Within(p *proc.Process, n int, arg A, patience float64) bool {
 //
 //tocher:waits twice
 func (l *Line[A]) Use(p *proc.Process, n int, arg A, d float64) {
-	if l.staged = arg; !l.line.Use(core(p), n, staged{}, d) || n == 0 {
-		return
-	}
-	for h := range entityOf(p).Holdings() {
-		if slices.Contains(h.Value.Store.Lines(), &l.line) {
-			h.Value.Store.Keeper().(*pool.Pool).Release(core(p), n)
-			return
-		}
-	}
-	l.station.Misuse("%v holds none of it any more", p)
+	l.staged = arg
+	l.line.Use(core(p), n, staged{}, d)
 }
 
 // DrawOn says that the desk hands out units of another station, as a skill does a team's members.

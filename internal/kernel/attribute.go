@@ -10,14 +10,25 @@ type attribute struct {
 	value any
 }
 
+// attributes are an entity's. They are also the Body of its ghost, which so needs no extras.
+type attributes []attribute
+
+func (attributes) Run(*Process) {}
+
+func (e *Entity) attributes() (all attributes) {
+	if e.extras != nil {
+		return e.extras.attributes
+	}
+	all, _ = e.body.(attributes)
+	return all
+}
+
 // Attribute returns the entity's value for key, or nil.
 func (e *Entity) Attribute(key *AttributeKey) any {
 	e.sim.guard.Read()
-	if e.extras != nil {
-		for _, a := range e.extras.attributes {
-			if a.key == key {
-				return a.value
-			}
+	for _, a := range e.attributes() {
+		if a.key == key {
+			return a.value
 		}
 	}
 	return nil
@@ -35,8 +46,8 @@ func (e *Entity) SetAttribute(key *AttributeKey, value any) {
 
 // inherit gives a new entity copies of its parent's attributes, and a stream that follows from its parent's.
 func (e *Entity) inherit(parent *Process) {
-	if x := parent.e.extras; x != nil && len(x.attributes) > 0 {
-		e.more().attributes = slices.Clone(x.attributes)
+	if all := parent.e.attributes(); len(all) > 0 {
+		e.more().attributes = slices.Clone(all)
 	}
 	e.descendFrom(parent)
 }

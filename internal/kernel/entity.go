@@ -81,7 +81,7 @@ type extras struct {
 	watchers   line.Line[Waiter] // those waiting for its end
 	guests     []*Request        // those engaged to it
 	bonds      []Bond
-	attributes []attribute
+	attributes attributes
 	sequel     Sequel   // to run before its wait is over
 	callers    []caller // where it goes on after the sequels that the kernel is running
 	nested     int      // sequels that are running inside a blocking Select
@@ -91,9 +91,24 @@ type extras struct {
 
 func (e *Entity) more() *extras {
 	if e.extras == nil {
-		e.extras = new(extras)
+		e.addExtras()
 	}
 	return e.extras
+}
+
+func (e *Entity) addExtras() {
+	spare := &e.sim.entities.extras
+	if n := len(*spare); n > 0 {
+		e.extras, *spare = (*spare)[n-1], (*spare)[:n-1]
+	} else {
+		e.extras = new(extras)
+	}
+}
+
+// reset empties x, but keeps the room of the lists that most of its users need.
+func (x *extras) reset() {
+	clear(x.callers[:cap(x.callers)])
+	*x = extras{callers: x.callers[:0], lineage: lineage{broods: x.lineage.broods[:0]}}
 }
 
 // Entity returns the entity behind p, which is a ghost once p has ended.
@@ -150,6 +165,7 @@ type entityPool struct {
 	slabs   [][]Entity
 	slab    int
 	handles []Process
+	extras  []*extras
 	// An ended entity keeps its attributes, which may point to older handles. In slabs
 	// those would pin their neighbours, and so on back to the start of the run.
 	singly bool

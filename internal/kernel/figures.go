@@ -62,4 +62,3 @@ func (w *Line) WatchWaits(waited func(since float64)) {
 	w.waited = waited
 	w.checkPlain()
 }
-

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/tocher-sim/tocher/internal/line"
 )
@@ -22,6 +23,8 @@ type Holder struct {
 type Keeper interface {
 	// Forfeit settles a holding whose owner is ending, with [Store.Shrink].
 	Forfeit(*Holding)
+	// Release gives back n of the units that a process holds.
+	Release(p *Process, n int)
 	// Changed is called when the order of the holders has changed.
 	Changed()
 }
@@ -188,6 +191,17 @@ func (t *Store) Pass(h *Holding, to *Entity) {
 		h.Seq = to.sim.Ticket()
 		t.holders.Append(h)
 	}
+}
+
+// releaseLatest gives back n units of the last that p took from any of the line's stores.
+func (w *Line) releaseLatest(p *Process, n int) {
+	for h := range p.e.Holdings() {
+		if slices.Contains(h.Value.Store.lines, w) {
+			h.Value.Store.keeper.Release(p, n)
+			return
+		}
+	}
+	w.sim.Misuse(w.name, "%v holds none of it any more", p)
 }
 
 // rerank follows a change in the priority of h's owner.

@@ -152,14 +152,20 @@ func (e *Entity) giveBack() {
 // priority and attributes.
 func (e *Entity) remains() *Entity {
 	x := e.extras
-	if x != nil && x.stream != nil {
-		e.stream = e.sim.blankStream()
-	}
-	if e.extras = nil; x == nil || len(x.attributes) == 0 {
+	if x == nil {
 		return e.kind.ghostOf(e.priority)
 	}
-	e.sim.entities.singly = true
+	s, attributes := e.sim, x.attributes
+	if x.stream != nil {
+		e.stream = s.blankStream()
+	}
+	x.reset()
+	e.extras, s.entities.extras = nil, append(s.entities.extras, x)
+	if len(attributes) == 0 {
+		return e.kind.ghostOf(e.priority)
+	}
+	s.entities.singly = true
 	ghost := e.kind.newGhost(e.priority)
-	*x, ghost.extras = extras{attributes: x.attributes}, x
+	ghost.body = attributes
 	return ghost
 }

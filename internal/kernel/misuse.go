@@ -104,6 +104,25 @@ func (s *Sim) foreign(object string, p *Process) bool {
 	return false
 }
 
+// refuseNil deals with a wait by a nil process. Only a line can say whose misuse that is.
+func refuseNil(cases []Case) int {
+	if len(cases) == 0 || cases[0].kind() != requestCase {
+		panic("the process is nil")
+	}
+	w := cases[0].line()
+	w.sim.missing(w.name, "process")
+	return Left
+}
+
+// mayWaitFor is mayWait for the line, if any, of the first of the cases.
+func (p *Process) mayWaitFor(cases []Case) bool {
+	if len(cases) == 0 || cases[0].kind() != requestCase {
+		return p.mayWait("")
+	}
+	w := cases[0].line()
+	return w.sim.Owns(w.name, p) && p.mayWait(w.name)
+}
+
 // mayWait reports whether p is the running process, and free to wait. If not, the call
 // is misuse, or ends a deferred call, or does nothing.
 func (p *Process) mayWait(object string) bool {

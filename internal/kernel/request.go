@@ -96,7 +96,8 @@ func (e *Entity) newRequest(link **Request, status Status, index int) *Request {
 	r := e.sim.requests.Pop()
 	v := &r.Value
 	v.Owner, v.Line, v.Sibling, *link = e, nil, nil, r
-	v.Since, v.marks = e.sim.now, marks{Index: int16(index), Status: status}
+	v.marks = marks{}
+	v.Since, v.Index, v.Status = e.sim.now, int16(index), status
 	return r
 }
 

@@ -12,6 +12,9 @@ const Left = -1
 // returning, and the kernel collects for them before it runs their bodies again. For a
 // stepped entity, next is the body to run then. For all others it is nil.
 func (p *Process) Select(next Body, cases []Case) int {
+	if p == nil {
+		return refuseNil(cases)
+	}
 	e, s := p.e, p.e.sim
 	if next != nil {
 		if _, missing := next.(NoStep); missing || e.state != stepping {
@@ -23,7 +26,7 @@ func (p *Process) Select(next Body, cases []Case) int {
 		if p.Returning() {
 			return int(e.chosen)
 		}
-		if !p.mayWait(objectOf(cases)) {
+		if !p.mayWaitFor(cases) {
 			return Left
 		}
 	}
@@ -46,11 +49,18 @@ func (p *Process) Select(next Body, cases []Case) int {
 		}
 	case cases[0].isOpenRequest(s) && (len(cases) == 1 || len(cases) == 2 && cases[1].isPatience()):
 		c := &cases[0]
-		if outcome := c.line().desk.Try(e, c.units(), c.arg); outcome != Taken {
-			e.queueFirst(cases, outcome)
-		} else {
+		outcome := c.line().desk.Try(e, c.units(), c.arg)
+		if outcome == Taken {
 			e.chosen = 0
+			break
 		}
+		r := c.line().join(e, &e.waits, c, 0, false)
+		if outcome == Engaged {
+			c.line().Touch()
+		} else if len(cases) > 1 {
+			e.addTimeout(&r.Value.Sibling, cases[1].duration(), 1)
+		}
+		e.beginWait()
 	default:
 		e.offer(cases)
 	}
@@ -89,44 +99,40 @@ type NoStep struct{}
 // Run implements Body.
 func (NoStep) Run(*Process) {}
 
-func objectOf(cases []Case) string {
-	if len(cases) > 0 && cases[0].kind() == requestCase {
-		return cases[0].line().name
-	}
-	return ""
-}
-
 // Chosen returns the index of the case that ended p's last wait.
 func (p *Process) Chosen() int { return int(p.e.chosen) }
 
-// Wait is a Select on one request, by a handle that has not been checked. It
-// reports whether the request has been met.
+// Wait is a Select on one request. It reports whether the request has been met.
 func (w *Line) Wait(p *Process, n int, arg any) bool {
-	return w.sim.Owns(w.name, p) && p.Select(nil, []Case{w.Case(n, arg)}) == 0
+	return p.Select(nil, []Case{{&w.requests, uint64(n), arg}}) == 0
 }
 
 // Within is Wait, but gives up if patience runs out or the line is full.
 func (w *Line) Within(p *Process, n int, arg any, patience float64) bool {
-	cases := []Case{w.Case(n, arg), TimeoutCase(patience), TurnedAwayCase()}
-	if !w.rules.Limited {
-		cases = cases[:2]
+	if w.rules.Limited {
+		return p.Select(nil, []Case{w.Case(n, arg), TimeoutCase(patience), TurnedAwayCase()}) == 0
 	}
-	return w.sim.Given(w.name, "process", p != nil) && p.Select(nil, cases) == 0
+	return p.Select(nil, []Case{w.Case(n, arg), TimeoutCase(patience)}) == 0
 }
 
-// Use is Wait and then work for d, with p woken only once. It reports whether the work is done.
-func (w *Line) Use(p *Process, n int, arg any, d float64) bool {
-	if s := w.sim; p == nil || p.e != s.current || p.e.state&s.mayWait == 0 || !(d >= 0) {
-		if p.Returning() {
-			return true
+// Use waits for n units, keeps them for d, and gives them back. It wakes p only once.
+func (w *Line) Use(p *Process, n int, arg any, d float64) {
+	if !p.Returning() {
+		if s := w.sim; p == nil || p.e != s.current || p.e.state&s.mayWait == 0 || !(d >= 0) {
+			if !s.Owns(w.name, p) || !p.mayWait(w.name) || !s.IsDuration(w.name, d) {
+				return
+			}
 		}
-		if !s.Owns(w.name, p) || !p.mayWait(w.name) || !s.IsDuration(w.name, d) {
-			return false
+		p.e.span = d
+		if p.e.flags |= using; !w.Wait(p, n, arg) {
+			return
 		}
 	}
-	p.e.span = d
-	p.e.flags |= using
-	return p.Select(nil, []Case{w.Case(n, arg)}) == 0
+	if len(w.stores) == 1 {
+		w.stores[0].keeper.Release(p, n)
+	} else if n > 0 {
+		w.releaseLatest(p, n)
+	}
 }
 
 // startUse starts the work that follows a grant. Unless that leaves e a wake-up, the work is done already.
@@ -243,18 +249,6 @@ func (e *Entity) refusals(cases []Case) (denied []bool, everywhere bool) {
 		}
 	}
 	return s.denied, lines > 0 && full == lines
-}
-
-// queueFirst has e wait in the line of its first case, with the second, if any, as its patience.
-func (e *Entity) queueFirst(cases []Case, outcome Outcome) {
-	c := &cases[0]
-	r := c.line().join(e, &e.waits, c, 0, false)
-	if outcome == Engaged {
-		c.line().Touch()
-	} else if len(cases) > 1 {
-		e.addTimeout(&r.Value.Sibling, cases[1].duration(), 1)
-	}
-	e.beginWait()
 }
 
 // queueAll has e wait on all the cases that are not denied. Of the works and the

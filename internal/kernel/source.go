@@ -77,7 +77,7 @@ func (src *Source) arrivals() func() {
 		s.actor = &src.actor
 		// Drawn first, the next time is ready when the event list has to branch on it.
 		next, ok := src.cursor.Next(s.now)
-		for range src.count {
+		for ; src.count > 0; src.count-- {
 			s.spawn(src.kind, src.body, src.priority, src.flags, s.now)
 		}
 		if next.At == s.now+next.Gap && next.At > s.now {

@@ -109,7 +109,9 @@ func (h Helm) Outranked(e *Entity) bool {
 
 // Queue has a stepping entity join a line for n units, which it cannot have now.
 func (Helm) Queue(e *Entity, w *Line, n int) {
-	e.queueFirst([]Case{w.Case(n, nil)}, NotNow)
+	c := w.Case(n, nil)
+	w.join(e, &e.waits, &c, 0, false)
+	e.beginWait()
 }
 
 // Recall makes a waiting entity idle, and returns the time that it had left to sleep.

@@ -40,13 +40,6 @@ func (p *Pool) Take(e *kernel.Entity, n int) {
 	}
 }
 
-// Use waits for n units, keeps them for d, and gives them back.
-func (p *Pool) Use(proc *kernel.Process, n int, d float64) {
-	if proc.Returning() || p.line.Use(proc, n, nil, d) {
-		p.Release(proc, n)
-	}
-}
-
 // Release gives back n of proc's units. Anyone may call it.
 func (p *Pool) Release(proc *kernel.Process, n int) {
 	// Mostly the caller gives back its latest holding whole, and either nobody is waiting
