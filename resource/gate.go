@@ -25,8 +25,9 @@ func NewGate(sim *proc.Sim, name string, opts ...LineOption) *Gate {
 	rules := Rules(opts...)
 	rules.FirstFit = true // one who waits for something else as well holds up nobody
 	g.line = wait.NewLine(s, rules, wait.Desk[struct{}]{
-		Can:   func(wait.Request[struct{}]) bool { return g.IsOpen() },
-		Serve: g.letThrough,
+		Can: func(wait.Request[struct{}]) bool { return g.IsOpen() },
+		// Open lets the waiters through. An All that is left behind is served by its other lines.
+		Serve: func() {},
 	})
 	s.Describe(wait.Description{
 		Values: func() []stats.Value {
@@ -57,7 +58,7 @@ func (g *Gate) Passing() proc.Case { return g.line.Case(1, struct{}{}) }
 // Open lets through all who wait, even if the gate closes again before they run.
 func (g *Gate) Open() {
 	g.set(1)
-	g.letThrough()
+	g.Admit(math.MaxInt)
 }
 
 // Close holds those who come from now on.
@@ -67,12 +68,6 @@ func (g *Gate) set(open float64) {
 	if g.station.MayChange() {
 		g.open.Set(open)
 		g.shut.Set(1 - open)
-	}
-}
-
-func (g *Gate) letThrough() {
-	if g.IsOpen() {
-		g.Admit(math.MaxInt)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/tocher-sim/tocher/internal/simtest"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/resource"
+	"github.com/tocher-sim/tocher/wait"
 )
 
 // staff waits for a member for each of the skills together, and logs their names.
@@ -104,4 +105,19 @@ func TestAGateInAllHoldsUpNobodyElse(t *testing.T) {
 		s.At(8, tide.Open)
 		s.log.Run(t, "yacht in@3", "admits 0@4", "ship in@8")
 	})
+}
+
+func TestAnOpenGateDoesNotWalkThoseWhoWaitForSomethingElse(t *testing.T) {
+	sim := proc.New()
+	defer sim.Close()
+	const ships = 1000
+	gate, lock, asked := resource.NewGate(sim, "gate"), wait.NewStation(sim, "lock", "lock"), 0
+	shut := wait.NewLine(lock, wait.Rules{FirstFit: true}, wait.Desk[int]{
+		Can: func(wait.Request[int]) bool { asked++; return false }, Serve: func() {},
+	})
+	for range ships {
+		sim.Spawn("ship", func(p *proc.Process) { p.Then(func(*proc.Process) {}, proc.All(gate.Passing(), shut.Case(1, 0))) }, proc.Stepped())
+	}
+	runUntil(t, sim, 0)
+	figures(t, 0, float64(asked), ships)
 }

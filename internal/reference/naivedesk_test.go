@@ -97,7 +97,7 @@ func (n *naive) addGate(spec lineSpec) {
 	n.gate = n.newDesk(spec, func(*request) bool { return n.open }, func(*request) {})
 	n.gate.firstFit = true
 	n.gate.serve = func() {
-		if n.open {
+		if n.open && n.sweeping { // the kernel leaves an All at an open gate to its other lines
 			n.admit(len(n.gate.waiters))
 		}
 	}
