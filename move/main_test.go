@@ -1,6 +1,7 @@
 package move_test
 
 import (
+	"flag"
 	"go/build"
 	"go/parser"
 	"go/token"
@@ -16,6 +17,8 @@ import (
 	"github.com/tocher-sim/tocher/move"
 	"github.com/tocher-sim/tocher/proc"
 )
+
+var more = flag.Uint64("more", 1, "try this many times as many random models")
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 

@@ -1,0 +1,85 @@
+package move_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/tocher-sim/tocher/move"
+	"github.com/tocher-sim/tocher/proc"
+	"github.com/tocher-sim/tocher/random"
+	"github.com/tocher-sim/tocher/report"
+	"github.com/tocher-sim/tocher/resource"
+)
+
+var stations = []string{"press", "belt", "oven", "trucks", "a-b"}
+
+// A plant is a closed line. Each station needs so much time for a part, when nothing blocks it.
+type plant struct {
+	needs [5]float64
+	belt  []move.ConveyorOption
+}
+
+func (m plant) run(t *testing.T, seed uint64) (made int, verdict report.Verdict) {
+	sim := proc.New(proc.Seed(seed), proc.Coroutines())
+	defer sim.Close()
+	press, oven := resource.NewFacility(sim, "press"), resource.NewFacility(sim, "oven")
+	belt := move.NewConveyor(sim, "belt", 8, 1/m.needs[1], 1, m.belt...)
+	floor := move.NewLayout(sim)
+	a, b, c := floor.Place("a", 0, 0), floor.Place("b", 1, 0), floor.Place("c", 1, 1)
+	floor.Path(a, b, move.OneWay(), move.Length(m.needs[4]), move.Limit(1))
+	floor.Path(b, c, move.OneWay(), move.Length(max(0, 4*m.needs[3]-m.needs[4])))
+	floor.Path(c, a, move.OneWay(), move.Length(0))
+	trucks := move.NewFleet(floor, "trucks", 4, 1, a)
+	for range 40 {
+		sim.Spawn("part", func(p *proc.Process) {
+			for ; ; made++ {
+				press.Seize(p)
+				p.Advance(m.needs[0] * p.Draw(random.Uniform(0.7, 1.3)))
+				belt.Board(p)
+				press.Release(p)
+				belt.Ride(p)
+				oven.Seize(p)
+				belt.Leave(p)
+				p.Advance(m.needs[2] * p.Draw(random.Uniform(0.7, 1.3)))
+				trucks.Board(p, a)
+				oven.Release(p)
+				trucks.Carry(p, a, c)
+			}
+		})
+	}
+	runUntil(t, sim, 1000)
+	return made, report.Of(sim).Verdict()
+}
+
+// In each random plant one station is the slowest by far. Making it faster must help most, and it must be named.
+func TestTheBottleneckIsTheStationWhoseReliefHelpsMost(t *testing.T) {
+	named, plants := uint64(0), 10**more
+	for seed := range plants {
+		rng, m := rand.New(rand.NewPCG(seed, 16)), plant{belt: []move.ConveyorOption{move.Accumulating()}[:seed%2]}
+		for i := range m.needs {
+			m.needs[i] = 0.3 + 0.4*rng.Float64()
+		}
+		m.needs[seed%5] = 1
+		_, verdict := m.run(t, seed)
+		best, most := "", 0
+		for i, name := range stations {
+			relieved := m
+			relieved.needs[i] *= 0.85
+			if made, _ := relieved.run(t, seed); made > most {
+				best, most = name, made
+			}
+		}
+		switch description := fmt.Sprintf("plant %d, %.2f: %v", seed, m.needs, verdict.Sentences()); {
+		case verdict.Bottleneck == nil:
+			t.Log(best, description)
+		case verdict.Bottleneck.Name != best:
+			t.Errorf("relief of %s helps most in %s", best, description)
+		default:
+			named++
+		}
+	}
+	if t.Logf("%d of %d are named", named, plants); named < plants*9/10 {
+		t.Error("too few are named")
+	}
+}
