@@ -15,7 +15,7 @@ var small = workloads[:len(workloads)-1]
 // A feature that stalls, or does far more or less than it should, would be timed wrongly.
 func TestFeaturesTakeAboutOneTurnEachPerUnitOfTime(t *testing.T) {
 	const n, until = 100, 20
-	for _, f := range features {
+	for _, f := range allFeatures {
 		sim, progress := f.sized(n).start("coroutines")
 		err := sim.RunUntil(until)
 		sim.Close()
@@ -34,7 +34,7 @@ func BenchmarkWorkloads(b *testing.B) {
 }
 
 func BenchmarkFeatures(b *testing.B) {
-	for _, f := range features {
+	for _, f := range allFeatures {
 		for _, n := range sizes {
 			b.Run(f.name+"/"+strconv.Itoa(n), func(b *testing.B) { benchmark(b, f.sized(n), "coroutines") })
 		}

@@ -81,6 +81,13 @@ func (r *row) fill(columns []string, cellOf func(column string) string) error {
 func nanoseconds(r result) string { return fmt.Sprintf("%.0f", r.Nanoseconds) }
 
 func printFeatures() error {
+	if err := printSized("CPU ns per turn, by entities", features, sizes); err != nil {
+		return err
+	}
+	return printSized("CPU ns per turn, by items or places", transport, transportSizes)
+}
+
+func printSized(title string, features []feature, sizes []int) error {
 	var columns []string
 	for _, n := range sizes {
 		columns = append(columns, strconv.Itoa(n))
@@ -92,7 +99,7 @@ func printFeatures() error {
 			return err
 		}
 	}
-	fmt.Print(tabulate("CPU ns per turn, by entities", rows, columns, nanoseconds))
+	fmt.Print(tabulate(title, rows, columns, nanoseconds))
 	return nil
 }
 

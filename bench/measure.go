@@ -37,12 +37,12 @@ func cellsOf(way string) (names []string) {
 }
 
 func measure(name, way string, seconds float64) (result, error) {
-	if i := slices.IndexFunc(features, func(f feature) bool { return f.name == name }); i >= 0 {
+	if i := slices.IndexFunc(allFeatures, func(f feature) bool { return f.name == name }); i >= 0 {
 		n, err := strconv.Atoi(way)
 		if err != nil {
 			return result{}, err
 		}
-		return timeWorkload(features[i].sized(n), "coroutines", seconds)
+		return timeWorkload(allFeatures[i].sized(n), "coroutines", seconds)
 	}
 	switch i := slices.IndexFunc(workloads, func(w workload) bool { return w.name == name }); {
 	case way == baseline:
