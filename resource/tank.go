@@ -228,7 +228,10 @@ func (t *Tank) Stats() TankStats {
 }
 
 func (t *Tank) values() []stats.Value {
-	s := t.Stats()
+	s, takers := t.Stats(), t.takers.Values()
+	for i := range takers {
+		takers[i].Detail = s.Entries+s.Waiting+s.Abandoned+s.TurnedAway == 0 // many tanks have only flows
+	}
 	return append([]stats.Value{
 		stats.Figure("capacity", stats.Setting, t.flow.capacity),
 		stats.Figure("level", stats.State, t.Level()),
@@ -237,7 +240,7 @@ func (t *Tank) values() []stats.Value {
 		stats.Figure("empty", stats.Share, s.Empty),
 		stats.Figure("spilled", stats.Mishap, s.Spilled),
 		stats.Figure("shortfall", stats.Mishap, s.Shortfall),
-	}, t.station.Values()...)
+	}, takers...)
 }
 
 // load takes those who wait for a level to be controllers with nothing to do. The tank is
