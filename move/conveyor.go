@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/tocher-sim/tocher/calendar"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/random"
 	"github.com/tocher-sim/tocher/wait"
@@ -38,34 +39,12 @@ const (
 	allTheWay stage = true
 )
 
-type conveyorConfig struct {
-	accumulating, placed bool
-	from, to             *Place
-}
-
-// ConveyorOption configures [NewConveyor].
-type ConveyorOption struct{ apply func(*conveyorConfig) }
-
-// Accumulating lets the belt run on under the items that cannot move.
-func Accumulating() ConveyorOption {
-	return ConveyorOption{func(c *conveyorConfig) { c.accumulating = true }}
-}
-
-// Between says where a page draws the belt. It has no effect on the run.
-func Between(from, to *Place) ConveyorOption {
-	return ConveyorOption{func(c *conveyorConfig) { c.placed, c.from, c.to = true, from, to }}
-}
-
 // NewConveyor returns an empty belt that is running. It holds length/spacing items, rounded
 // up, or with a spacing of 0 any number.
 func NewConveyor(sim *proc.Sim, name string, length, speed, spacing float64, opts ...ConveyorOption) *Conveyor {
 	s := wait.NewStation(sim, "conveyor", name)
 	c := &Conveyor{observable: s, station: s, end: s.NewServer(), belt: newBelt(length, speed, spacing), speed: speed, due: math.Inf(1)}
-	for _, opt := range opts {
-		if opt.apply != nil {
-			opt.apply(&c.conveyorConfig)
-		}
-	}
+	configure(&c.conveyorConfig, opts)
 	c.wake = func() {
 		c.due = math.Inf(1)
 		c.arrive()
@@ -193,8 +172,11 @@ func (c *Conveyor) Repair() { c.end.Repair() }
 func (c *Conveyor) Down() bool { return c.end.Down() }
 
 // Breakdowns has the belt work for a time drawn from up, loaded or not, then break for a
-// time drawn from down, and so on.
+// time drawn from down, and so on. Up may be resource.Jobs, and down resource.RepairedBy.
 func (c *Conveyor) Breakdowns(up, down random.Distribution) { c.end.Breakdowns(up, down) }
+
+// Follow has the belt run only in the hours of a calendar.
+func (c *Conveyor) Follow(hours calendar.Calendar) { c.end.Follow(hours) }
 
 func (c *Conveyor) check(r wait.Request[stage]) error {
 	switch t := find(r.Process()); {

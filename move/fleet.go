@@ -5,9 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tocher-sim/tocher/calendar"
 	"github.com/tocher-sim/tocher/proc"
-	"github.com/tocher-sim/tocher/random"
-	"github.com/tocher-sim/tocher/stats"
 	"github.com/tocher-sim/tocher/wait"
 )
 
@@ -34,64 +33,11 @@ type trip struct {
 	stage    stage
 }
 
-type fleetConfig struct {
-	loading, unloading handling
-	rule               func(Call) float64
-	missing            string // the argument of an option that was nil
-}
-
-// handling is a time to load or to unload. The zero handling takes none.
-type handling struct {
-	time   random.Distribution
-	stream *random.Stream
-}
-
-// FleetOption configures [NewFleet].
-type FleetOption struct{ apply func(*fleetConfig) }
-
-func fleetOption(what string, given bool, apply func(*fleetConfig)) FleetOption {
-	if !given {
-		apply = func(c *fleetConfig) { c.missing = what }
-	}
-	return FleetOption{apply}
-}
-
-// Loading is the time that it takes to pick an entity up. The draws have their own stream.
-func Loading(time random.Distribution) FleetOption {
-	return fleetOption("time of Loading", time != nil, func(c *fleetConfig) { c.loading.time = time })
-}
-
-// Unloading is the time that it takes to put one down.
-func Unloading(time random.Distribution) FleetOption {
-	return fleetOption("time of Unloading", time != nil, func(c *fleetConfig) { c.unloading.time = time })
-}
-
-// Call is an entity's call for a vehicle, as a rule of [Dispatch] sees it.
-type Call struct {
-	Process  *proc.Process
-	From, To *Place  // they are the same for Board
-	Since    float64 // when it called
-	Distance float64 // from the nearest free vehicle to From
-}
-
-// Dispatch sends a vehicle that comes free to the call of the least cost, among those of the
-// highest priority. Equals go by arrival. The function only reads.
-func Dispatch(cost func(Call) float64) FleetOption {
-	return fleetOption("rule of Dispatch", cost != nil, func(c *fleetConfig) { c.rule = cost })
-}
-
-// Nearest is the rule for [Dispatch] that keeps empty trips short.
-func Nearest(c Call) float64 { return c.Distance }
-
 // NewFleet returns a fleet whose vehicles stand free at home. They are entities, named "NAME/vehicle".
 func NewFleet(layout *Layout, name string, vehicles int, speed float64, home *Place, opts ...FleetOption) *Fleet {
 	s := wait.NewStation(layout.station.Sim(), "fleet", name)
 	f := &Fleet{observable: s, station: s, layout: layout, speed: speed, units: s.NewUnits(max(0, vehicles))}
-	for _, opt := range opts {
-		if opt.apply != nil {
-			opt.apply(&f.fleetConfig)
-		}
-	}
+	configure(&f.fleetConfig, opts)
 	f.loading.stream, f.unloading.stream = s.Stream("loading"), s.Stream("unloading")
 	for i := range f.doing {
 		f.doing[i] = s.NewGauge()
@@ -139,6 +85,15 @@ func (f *Fleet) Board(p *proc.Process, at *Place) { f.calls.Wait(p, 1, trip{at, 
 
 // Boarding is Board as a case, in the same way as Carrying.
 func (f *Fleet) Boarding(at *Place) proc.Case { return f.calls.Case(1, trip{at, at, aboard}) }
+
+// Follow has vehicles sent only in the hours of a calendar. One that is under way at a closing finishes its trip.
+func (f *Fleet) Follow(hours calendar.Calendar) {
+	if line := f.station.Timeline(hours); line != nil && slices.ContainsFunc(line.Levels(), func(x float64) bool { return x != 1 }) {
+		f.station.Misuse("its calendar has hours marked with a multiple, but the number of vehicles is fixed")
+		return
+	}
+	f.units.Follow(hours)
+}
 
 // Name returns the fleet's name.
 func (f *Fleet) Name() string { return f.station.Name() }
@@ -263,41 +218,4 @@ func (f *Fleet) nearest(to *Place) (best *vehicle, distance float64) {
 		}
 	}
 	return best, distance
-}
-
-// FleetStats is the figures of a Fleet. Its Line is the wait until a vehicle is sent.
-type FleetStats struct {
-	stats.Line
-	MeanPickup float64 // from then until the vehicle has come and loaded
-	// These are shares of the vehicles' time on duty, and add up to 1. Loaded includes loading
-	// and unloading. Blocked is waiting for room on a path, with or without a load.
-	Empty, Loaded, Blocked, Idle float64
-}
-
-// Stats returns the figures up to now.
-func (f *Fleet) Stats() FleetStats {
-	usage := f.units.Usage()
-	share := func(a activity) float64 { return f.doing[a].Mean() / (usage.MeanBusy + usage.MeanFree) }
-	return FleetStats{f.calls.Stats(), f.pickups.Stats().MeanWait, share(empty), share(loaded), share(blocked), 1 - usage.Utilization}
-}
-
-func (f *Fleet) values() []stats.Value {
-	s := f.Stats()
-	working := stats.Figure("working", stats.Working, s.Empty+s.Loaded)
-	working.Detail = true
-	return append([]stats.Value{
-		stats.Figure("vehicles", stats.Setting, len(f.vehicles)),
-		stats.Figure("utilization", stats.Utilization, 1-s.Idle),
-		working,
-		stats.Figure("empty", stats.Share, s.Empty),
-		stats.Figure("loaded", stats.Share, s.Loaded),
-		stats.Figure("blocked", stats.Blocked, s.Blocked),
-		stats.Figure("idle", stats.Share, s.Idle),
-	}, f.calls.Values()...)
-}
-
-func (f *Fleet) retell() {
-	for _, v := range f.vehicles {
-		v.tell()
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/tocher-sim/tocher/calendar"
 	"github.com/tocher-sim/tocher/internal/simtest"
 	"github.com/tocher-sim/tocher/move"
 	"github.com/tocher-sim/tocher/proc"
@@ -175,6 +176,8 @@ func TestMisuse(t *testing.T) {
 		"number of vehicles is 0":                func(f floor) { move.NewFleet(f.Layout, "x", 0, 1, f.a) },
 		"its home":                               func(f floor) { move.NewFleet(f.Layout, "x", 1, 1, nil) },
 		"Loading is nil":                         func(f floor) { move.NewFleet(f.Layout, "x", 1, 1, f.a, move.Loading(nil)) },
+		"no busy time":                           func(f floor) { f.belt.Breakdowns(resource.BusyTime(random.Constant(1)), random.Constant(1)) },
+		"vehicles is fixed":                      func(f floor) { f.fleet.Follow(calendar.Hours("Mon 06:00-07:00 x2")) },
 		"to load or unload": func(f floor) {
 			move.NewFleet(f.Layout, "x", 1, 1, f.a, move.Unloading(random.Constant(-1))).Carry(f.Process, f.a, f.b)
 		},
@@ -188,7 +191,7 @@ func TestMisuse(t *testing.T) {
 		},
 	} {
 		t.Run(text, func(t *testing.T) {
-			sim := proc.New()
+			sim := proc.New(monday...)
 			defer sim.Close()
 			layout, at := row(sim, 2, move.OneWay())
 			belt, fleet := move.NewConveyor(sim, "belt", 5, 1, 1), move.NewFleet(layout, "fleet", 1, 1, at[0])

@@ -66,29 +66,6 @@ func (p *Place) Put(things ...proc.Observable) {
 	}
 }
 
-type pathConfig struct {
-	length          float64
-	oneWay, limited bool
-	limit           int
-}
-
-// PathOption configures [Layout.Path].
-type PathOption struct{ apply func(*pathConfig) }
-
-// OneWay lets a path be taken only from its first place to its second.
-func OneWay() PathOption { return PathOption{func(c *pathConfig) { c.oneWay = true }} }
-
-// Length gives a path another length than that of the straight line.
-func Length(length float64) PathOption {
-	return PathOption{func(c *pathConfig) { c.length = length }}
-}
-
-// Limit lets at most n vehicles be on a path, in both directions together. A vehicle that
-// must wait for its next path stays on this one. Walkers do not count.
-func Limit(n int) PathOption {
-	return PathOption{func(c *pathConfig) { c.limited, c.limit = true, n }}
-}
-
 // Path joins two places in both directions, by a straight line. Journeys that are under way keep their routes.
 func (l *Layout) Path(a, b *Place, opts ...PathOption) {
 	if !l.station.MayChange() {
@@ -99,11 +76,7 @@ func (l *Layout) Path(a, b *Place, opts ...PathOption) {
 		return
 	}
 	c := pathConfig{length: math.Hypot(a.point.X-b.point.X, a.point.Y-b.point.Y)}
-	for _, opt := range opts {
-		if opt.apply != nil {
-			opt.apply(&c)
-		}
-	}
+	configure(&c, opts)
 	switch {
 	case a == b:
 		l.station.Misuse("the path leads from %q to itself", a.name)

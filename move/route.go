@@ -13,7 +13,8 @@ import (
 type network struct {
 	into     [][]*arc                      // for each place
 	reversed *simple.WeightedDirectedGraph // so that a search from a place finds the routes to it
-	known    map[*Place]*routes
+	known    []*routes                     // for each place, or nil
+	goals    []int                         // the places whose routes are known, the oldest first
 }
 
 // An arc is one direction of a path.
@@ -37,11 +38,11 @@ type route struct {
 const mostRoutes = 1 << 24
 
 func newNetwork() network {
-	return network{reversed: simple.NewWeightedDirectedGraph(0, math.Inf(1)), known: map[*Place]*routes{}}
+	return network{reversed: simple.NewWeightedDirectedGraph(0, math.Inf(1))}
 }
 
 func (n *network) addPlace() (index int) {
-	index, n.into = len(n.into), append(n.into, nil)
+	index, n.into, n.known = len(n.into), append(n.into, nil), append(n.known, nil)
 	n.reversed.AddNode(simple.Node(index))
 	return index
 }
@@ -52,23 +53,22 @@ func (n *network) addArc(a arc) {
 		n.reversed.SetWeightedEdge(simple.WeightedEdge{F: to, T: from, W: a.length})
 	}
 	n.into[to] = append(n.into[to], &a)
-	clear(n.known)
+	n.keepOnly(0)
+}
+
+// keepOnly forgets the oldest routes. That makes no difference to a run, since they are found again the same.
+func (n *network) keepOnly(goals int) {
+	for ; len(n.goals) > goals; n.goals = n.goals[1:] {
+		n.known[n.goals[0]] = nil
+	}
 }
 
 func (n *network) toward(goal *Place) *routes {
-	r := n.known[goal]
-	if r == nil {
-		// Which are forgotten makes no difference to a run, since they are found again the same.
-		for other := range n.known {
-			if len(n.known)*len(n.into) < mostRoutes {
-				break
-			}
-			delete(n.known, other)
-		}
-		r = n.search(goal)
-		n.known[goal] = r
+	if n.known[goal.index] == nil {
+		n.known[goal.index], n.goals = n.search(goal), append(n.goals, goal.index)
+		n.keepOnly(max(1, mostRoutes/len(n.into)))
 	}
-	return r
+	return n.known[goal.index]
 }
 
 // search takes only the distances from gonum, whose choice among equal routes differs from

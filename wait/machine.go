@@ -1,6 +1,8 @@
 package wait
 
 import (
+	"iter"
+
 	"github.com/tocher-sim/tocher/calendar"
 	"github.com/tocher-sim/tocher/internal/integral"
 	"github.com/tocher-sim/tocher/internal/kernel"
@@ -67,7 +69,7 @@ func (u *Units) States() (s States) {
 		stats.TimeIdle: &s.Idle, stats.TimeDown: &s.Down, stats.TimeOffShift: &s.OffShift,
 	}
 	s.Named = map[string]float64{}
-	for state, share := range u.shares {
+	for state, share := range u.shares(0) {
 		if field := fields[state.Role]; field != nil {
 			*field = share
 		} else {
@@ -77,14 +79,23 @@ func (u *Units) States() (s States) {
 	return s
 }
 
-func (u *Units) shares(yield func(pool.State, float64) bool) {
+// shares yields each state with its share of the time, after so much unit-time has been moved from idle to working.
+func (u *Units) shares(unheld float64) iter.Seq2[pool.State, float64] {
 	states, total := u.pool().States(), 0.0
-	for _, state := range states {
+	for i, state := range states {
 		total += state.UnitTime
+		switch state.Role {
+		case stats.TimeWorking:
+			states[i].UnitTime += unheld
+		case stats.TimeIdle:
+			states[i].UnitTime = max(0, state.UnitTime-unheld)
+		}
 	}
-	for _, state := range states {
-		if !yield(state, integral.Ratio(state.UnitTime, total)) {
-			return
+	return func(yield func(pool.State, float64) bool) {
+		for _, state := range states {
+			if !yield(state, integral.Ratio(state.UnitTime, total)) {
+				return
+			}
 		}
 	}
 }
@@ -99,7 +110,12 @@ func (s *Station) withMachine(record *stats.Record) {
 			record.Values = append(record.Values, stats.Figure("mean_working_wait", stats.WorkingWait, mean))
 		}
 	}
-	for state, share := range (*Units)(s.units).shares {
+	// A description may count units as in use that nobody holds, as a belt does.
+	unheld := 0.0
+	if s.description.Load != nil && !record.Load.IsZero() {
+		unheld = (record.Load.Held - s.units.Load().Held) * (s.Now() - s.sim.StatsSince())
+	}
+	for state, share := range (*Units)(s.units).shares(unheld) {
 		v := stats.Figure(pool.FigureName(state.Name), state.Role, share)
 		v.Detail = !s.units.IsMachine()
 		record.Values = append(record.Values, v)

@@ -85,6 +85,10 @@ func (f *failure) valid() bool {
 			return false
 		}
 	}
+	if f.up.By == ByWork && p.sparesHolders {
+		p.misuse("it has no busy time to fail by: let it fail by the clock, or by Jobs")
+		return false
+	}
 	if f.down.Crew != nil && !f.down.Crew.IsRequest() {
 		p.misuse("the crew of a repair must be a request for a resource, such as mechanics.Entering(1)")
 		return false
