@@ -83,3 +83,23 @@ func TestTheBottleneckIsTheStationWhoseReliefHelpsMost(t *testing.T) {
 		t.Error("too few are named")
 	}
 }
+
+// A long ride or drive is a delay, but is no bottleneck.
+func TestALightlyLoadedPlantHasNoBottleneck(t *testing.T) {
+	for seed := range uint64(5) {
+		sim := proc.New(proc.Seed(seed), proc.Coroutines())
+		floor, at := row(sim, 3)
+		belt, trucks := move.NewConveyor(sim, "belt", 200, 4, 1), move.NewFleet(floor, "trucks", 30, 4, at[0])
+		sim.Source("part", random.Every(random.Exponential(1)), func(p *proc.Process) {
+			floor.Walk(p, at[0], at[2], 1)
+			belt.Ride(p)
+			belt.Leave(p)
+			trucks.Carry(p, at[0], at[2])
+		})
+		runUntil(t, sim, 1000)
+		if said := report.Of(sim).Verdict().Sentences(); len(said) > 0 {
+			t.Error(said)
+		}
+		sim.Close()
+	}
+}
