@@ -41,12 +41,15 @@ func (a *analysis) valuesOf(c *comparison, scenario int) *series {
 func (a *analysis) addRow(c *comparison, row int) {
 	base := a.valuesOf(c, c.base).at(row)
 	for i := range c.pairs {
-		p := &c.pairs[i]
-		if d := a.valuesOf(c, p.scenario).at(row) - base; isNumber(d) {
-			p.differences.add(d, a.Batches)
-			if d != 0 {
-				p.differing++
-			}
+		c.pairs[i].add(a.valuesOf(c, c.pairs[i].scenario).at(row)-base, a.Batches)
+	}
+}
+
+func (p *pair) add(difference float64, batches int) {
+	if isNumber(difference) {
+		p.differences.add(difference, batches)
+		if difference != 0 {
+			p.differing++
 		}
 	}
 }
@@ -55,27 +58,32 @@ func (a *analysis) addRow(c *comparison, row int) {
 func (a *analysis) differences(c *comparison, confidence float64) (all []Difference) {
 	base := &a.valuesOf(c, c.base).sample
 	for _, p := range c.pairs {
-		d := Difference{
-			Measure: c.measure, Scenario: p.scenario, Against: c.base, CountsUnfinished: c.unfinished,
-			Interval:  p.differences.interval(a.Batches > 0, confidence),
-			Narrowing: math.Hypot(a.valuesOf(c, p.scenario).sample.StdDev(), base.StdDev()) / p.differences.sample.StdDev(),
-		}
-		switch {
-		case math.IsNaN(d.HalfWidth):
-		case d.Low() > 0:
-			d.Verdict = Higher
-		case d.High() < 0:
-			d.Verdict = Lower
-		case p.differing == 0:
-			d.Verdict = Same
-		case choice.Seldom(p.differing, d.N):
-			d.Verdict = SeldomDiffers
-		default:
-			d.Verdict = TooClose
-		}
+		d := c.judge(p, a.Batches > 0, confidence)
+		d.Narrowing = math.Hypot(a.valuesOf(c, p.scenario).sample.StdDev(), base.StdDev()) / p.differences.sample.StdDev()
 		all = append(all, d)
 	}
 	return all
+}
+
+func (c *comparison) judge(p pair, batched bool, confidence float64) Difference {
+	d := Difference{
+		Measure: c.measure, Scenario: p.scenario, Against: c.base, CountsUnfinished: c.unfinished,
+		Interval: p.differences.interval(batched, confidence),
+	}
+	switch {
+	case math.IsNaN(d.HalfWidth):
+	case d.Low() > 0:
+		d.Verdict = Higher
+	case d.High() < 0:
+		d.Verdict = Lower
+	case p.differing == 0:
+		d.Verdict = Same
+	case choice.Seldom(p.differing, d.N):
+		d.Verdict = SeldomDiffers
+	default:
+		d.Verdict = TooClose
+	}
+	return d
 }
 
 // shared returns the confidence that each of n intervals needs for all to hold together,

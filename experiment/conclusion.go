@@ -50,6 +50,7 @@ func (a *analysis) result(partial bool) *Result {
 	if r.Selection != nil && len(a.usable) > 1 {
 		a.compareWithChoice(r)
 	}
+	r.paired = a.pairing(r)
 	return r
 }
 

@@ -7,20 +7,27 @@ import (
 	"strings"
 
 	"github.com/tocher-sim/tocher/internal/table"
+	"github.com/tocher-sim/tocher/report/html"
 )
 
 // Findings says in words what was found, and how far to trust it, a paragraph each.
 func (r *Result) Findings() (paragraphs []string) {
-	say := func(paragraph string) {
-		if paragraph != "" {
-			paragraphs = append(paragraphs, paragraph)
-		}
+	var out passages
+	r.writeFindings(&out)
+	for _, p := range out {
+		paragraphs = append(paragraphs, p.Text)
 	}
+	return paragraphs
+}
+
+func (r *Result) writeFindings(out *passages) {
+	say := func(text string) { out.paragraph(finding, text) }
+	warn := func(text string) { out.paragraph(alert, text) }
 	if r.Partial && r.Search != nil && len(r.Scenarios) == 0 {
-		say("PARTIAL: the search has not come to its finalists.")
+		warn("PARTIAL: the search has not come to its finalists.")
 	} else if r.Partial {
 		made, _ := r.tally()
-		say("PARTIAL: the result has " + counted(made, "replication") + ", fewer than the study needs.")
+		warn("PARTIAL: the result has " + counted(made, "replication") + ", fewer than the study needs.")
 	}
 	if r.Selection != nil {
 		say(strings.TrimSpace(r.Question + " " + r.choice() + r.absentees()))
@@ -28,24 +35,25 @@ func (r *Result) Findings() (paragraphs []string) {
 	say(r.whoMeets())
 	say(r.extent())
 	for _, s := range r.Scenarios {
-		say(r.instability(s))
+		warn(r.instability(s))
 	}
 	say(r.passedOver())
 	say(r.method())
 	say(r.branching())
-	paragraphs = append(paragraphs, r.bottlenecks()...)
+	for _, text := range r.bottlenecks() {
+		say(text)
+	}
 	for _, warning := range r.Warnings {
-		say("Warning: " + warning + ".")
+		warn("Warning: " + warning + ".")
 	}
 	if made, failed := r.tally(); failed == made && made > 0 {
-		say(fmt.Sprintf("FAILED: %d of %d replications.", failed, made))
+		warn(fmt.Sprintf("FAILED: %d of %d replications.", failed, made))
 	} else if failed > 0 {
-		say(fmt.Sprintf("FAILED: %d of %d replications. The figures leave them out, and so may be biased.", failed, made))
+		warn(fmt.Sprintf("FAILED: %d of %d replications. The figures leave them out, and so may be biased.", failed, made))
 	}
 	if failed := r.Search.failed(); failed > 0 {
-		say(fmt.Sprintf("FAILED: %d of the search's %d runs. It kept away from scenarios in which all failed.", failed, r.Search.Runs))
+		warn(fmt.Sprintf("FAILED: %d of the search's %d runs. It kept away from scenarios in which all failed.", failed, r.Search.Runs))
 	}
-	return paragraphs
 }
 
 func (r *Result) instability(s Summary) string {
@@ -118,7 +126,7 @@ func (r *Result) scope() (text string) {
 	return text
 }
 
-func (r *Result) writeFailures(out *strings.Builder) {
+func (r *Result) writeFailures(out *passages) {
 	if s := r.Search; s != nil && s.Failure != nil {
 		writeFailure(out, *s.Failure, s.Tried[s.Failure.Scenario].Name)
 	}
@@ -134,7 +142,7 @@ func (r *Result) writeFailures(out *strings.Builder) {
 	}
 	for s, summary := range r.Scenarios {
 		if rest := only(summary.Failed, func(n int) bool { return !described[job{s, n}] }); len(rest) > 0 {
-			out.WriteString("\n" + wrap(fmt.Sprintf("These replications%s failed too: %s.", of(summary.Name), list(rest, strconv.Itoa))))
+			out.paragraph(alert, fmt.Sprintf("These replications%s failed too: %s.", of(summary.Name), list(rest, strconv.Itoa)))
 		}
 	}
 }
@@ -146,12 +154,7 @@ func of(scenario string) string {
 	return " of " + table.Printable(scenario)
 }
 
-func writeFailure(out *strings.Builder, f Failure, scenario string) {
-	fmt.Fprintf(out, "\nReplication %d%s failed:\n", f.Replication, of(scenario))
-	for line := range strings.SplitSeq(strings.TrimSpace(f.Message), "\n") {
-		out.WriteString("  " + table.Printable(strings.ReplaceAll(line, "\t", "  ")) + "\n")
-	}
-	if f.Command != "" {
-		out.WriteString("  To repeat it: " + table.Printable(f.Command) + "\n")
-	}
+func writeFailure(out *passages, f Failure, scenario string) {
+	text := fmt.Sprintf("Replication %d%s failed:", f.Replication, of(scenario))
+	out.add(passage{Passage: html.Passage{Text: text, Message: strings.TrimSpace(f.Message), Command: f.Command}, weight: alert, oneLine: true})
 }

@@ -103,23 +103,30 @@ func (r *Result) whoMeets() string {
 	return strings.Join(sentences, " ")
 }
 
-func (r *Result) writeLimits(out *strings.Builder) {
+func (r *Result) writeLimits(out *passages) {
 	if len(r.Limits) == 0 {
 		return
 	}
-	out.WriteString("\n" + wrap(fmt.Sprintf("The intervals that limits are judged by hold together with %s confidence, and allow for rare events.", percent(r.Confidence))))
-	words := map[Finding]string{Meets: "meets", NeverBroken: "never broken", NearLimit: string(TooClose), Unjudged: "-", Misses: "misses"}
+	out.paragraph(detail, fmt.Sprintf("The intervals that limits are judged by hold together with %s confidence, and allow for rare events.", percent(r.Confidence)))
 	for _, c := range r.Limits {
 		var rows [][]string
 		for s, check := range c.Checks {
-			mean := table.PlusMinus(check.Interval, c.Measure.Unit)
-			if check.CountsUnfinished {
-				mean = soFar(mean)
-			}
-			rows = append(rows, []string{cmp.Or(r.Scenarios[s].Name, "the model"), mean, words[check.Finding], strconv.Itoa(check.N)})
+			rows = append(rows, []string{cmp.Or(r.Scenarios[s].Name, "the model"), c.mean(check), check.Finding.inWords(), strconv.Itoa(check.N)})
 		}
-		out.WriteString("\n" + table.Render([]string{c.String(), "mean", "verdict", "runs"}, rows))
+		out.table([]string{c.String(), "mean", "verdict", "runs"}, rows)
 	}
+}
+
+func (c Compliance) mean(check Check) string {
+	text := table.PlusMinus(check.Interval, c.Measure.Unit)
+	if check.CountsUnfinished {
+		return soFar(text)
+	}
+	return text
+}
+
+func (f Finding) inWords() string {
+	return map[Finding]string{Meets: "meets", NeverBroken: "never broken", NearLimit: string(TooClose), Unjudged: "-", Misses: "misses"}[f]
 }
 
 type jsonLimit struct {

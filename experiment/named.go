@@ -9,6 +9,7 @@ import (
 
 	"github.com/tocher-sim/tocher/experiment/internal/store"
 	"github.com/tocher-sim/tocher/internal/scenariofile"
+	"github.com/tocher-sim/tocher/report/html"
 )
 
 // LoadScenarios reads a study's Named from a CSV file. It has a row for each scenario,
@@ -79,7 +80,7 @@ func (r *runner) noteScenarios(facts store.Facts) {
 }
 
 // writeNamed says what each scenario sets, unless their names say so.
-func (r *Result) writeNamed(out *strings.Builder, shared []Setting) {
+func (r *Result) writeNamed(out *passages, shared []Setting) {
 	var rows []string
 	needed := false
 	for _, s := range r.Scenarios {
@@ -89,9 +90,8 @@ func (r *Result) writeNamed(out *strings.Builder, shared []Setting) {
 		rows = append(rows, s.Name+": "+cmp.Or(spell(own), "no change"))
 	}
 	if needed {
-		out.WriteString("\n")
-		for _, row := range rows {
-			out.WriteString(wrap(row))
+		for i, row := range rows {
+			out.add(passage{Passage: html.Passage{Text: row}, follows: i > 0})
 		}
 	}
 }

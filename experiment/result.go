@@ -46,6 +46,8 @@ type Result struct {
 	Failures []Failure // the first 20; each Summary lists all of its own
 	Partial  bool      // some replications are missing; the error of Run says why
 	Warnings []string
+
+	paired pairing
 }
 
 // Statistic identifies one figure of one component.

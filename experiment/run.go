@@ -167,6 +167,7 @@ func (a *analysis) open(complete bool) (err error) {
 	case chooses && len(a.measures) > 0 && complete:
 		a.selector = a.newSelector()
 	case len(a.usable) > 1:
+		a.keepForPairing()
 		for _, m := range a.measures {
 			a.comparisons = append(a.comparisons, a.compare(m, a.usable[0], false))
 		}

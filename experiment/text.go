@@ -6,21 +6,20 @@ import (
 	"io"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/tocher-sim/tocher/internal/table"
 	"github.com/tocher-sim/tocher/proc"
+	"github.com/tocher-sim/tocher/report/html"
 	"github.com/tocher-sim/tocher/stats"
 )
 
 // WriteText writes the answer in words, and then the measures of each scenario and
 // their differences. For a single scenario it writes every statistic.
-func (r *Result) WriteText(w io.Writer) error {
-	var out strings.Builder
+func (r *Result) WriteText(w io.Writer) error { return r.passages().writeText(w) }
+
+func (r *Result) passages() (out passages) {
 	r.writeHeader(&out)
-	for _, paragraph := range r.Findings() {
-		out.WriteString("\n" + wrap(paragraph))
-	}
+	r.writeFindings(&out)
 	r.writeFailures(&out)
 	r.writeMeasures(&out)
 	r.writeLimits(&out)
@@ -28,33 +27,32 @@ func (r *Result) WriteText(w io.Writer) error {
 	if len(r.Scenarios) == 1 {
 		r.writeStatistics(&out)
 	}
-	_, err := io.WriteString(w, out.String())
-	return err
+	return out
 }
 
 // WriteStatistics writes every statistic of every scenario, as text.
 func (r *Result) WriteStatistics(w io.Writer) error {
-	var out strings.Builder
+	var out passages
 	r.writeStatistics(&out)
-	_, err := io.WriteString(w, out.String())
-	return err
+	return out.writeText(w)
 }
 
-func (r *Result) writeHeader(out *strings.Builder) {
+func (r *Result) writeHeader(out *passages) {
 	period := r.period()
 	if unit := table.TimeUnit(r.TimeUnit); unit != "" {
 		period += ", in " + unit
 	}
-	fmt.Fprintf(out, "%s: %s, seed %d\n", table.Printable(cmp.Or(r.Name, "Study")), period, r.Seed)
+	title := fmt.Sprintf("%s: %s, seed %d", table.Printable(cmp.Or(r.Name, "Study")), period, r.Seed)
+	out.add(passage{Passage: html.Passage{Text: title}, follows: true, oneLine: true})
 	if run := (proc.Identity{TimeUnit: r.TimeUnit, Epoch: r.Epoch}); !r.Epoch.IsZero() && r.LatestTo > 0 {
-		out.WriteString(table.Period(run.Date(r.From), run.Date(r.LatestTo)) + "\n")
+		out.add(passage{Passage: html.Passage{Text: table.Period(run.Date(r.From), run.Date(r.LatestTo))}, follows: true, oneLine: true})
 	}
 	if len(r.Scenarios) > 0 {
 		shared := only(r.Scenarios[0].Settings, func(setting Setting) bool {
 			return !slices.ContainsFunc(r.Scenarios, func(s Summary) bool { return !slices.Contains(s.Settings, setting) })
 		})
 		if len(shared) > 0 {
-			out.WriteString(wrap(spell(shared)))
+			out.add(passage{Passage: html.Passage{Text: spell(shared)}, follows: true})
 		}
 		r.writeNamed(out, shared)
 	}
@@ -83,14 +81,14 @@ func (r *Result) endsVary() bool { return rounded(r.To) != rounded(r.LatestTo) }
 func rounded(time float64) string { return table.Figure(stats.Value{Number: time, Unit: stats.Count}) }
 
 // writeMeasures gives each scenario a row, in as many tables as the measures need.
-func (r *Result) writeMeasures(out *strings.Builder) {
+func (r *Result) writeMeasures(out *passages) {
 	shown := r.shownMeasures()
 	if len(r.Scenarios) == 1 && len(shown) > 0 {
 		var rows [][]string
 		for _, m := range shown {
 			rows = append(rows, r.row(m.Label, r.Scenarios[0], m.estimates[0]))
 		}
-		out.WriteString("\n" + table.Render([]string{"measure", "mean", "low", "high"}, rows))
+		out.table([]string{"measure", "mean", "low", "high"}, rows)
 		return
 	}
 	const perTable = 4
@@ -107,11 +105,11 @@ func (r *Result) writeMeasures(out *strings.Builder) {
 			}
 			rows = append(rows, append(row, strconv.Itoa(s.Reps-len(s.Failed))))
 		}
-		out.WriteString("\n" + table.Render(append(head, "runs"), rows))
+		out.table(append(head, "runs"), rows)
 	}
 }
 
-func (r *Result) writeDifferences(out *strings.Builder) {
+func (r *Result) writeDifferences(out *passages) {
 	if len(r.Differences) == 0 {
 		return
 	}
@@ -123,25 +121,21 @@ func (r *Result) writeDifferences(out *strings.Builder) {
 	if sel := r.Selection; sel != nil && sel.Looks > 1 {
 		text += fmt.Sprintf(" The intervals of %s allow for up to %d looks at the results.", r.Differences[0].label(), sel.Looks)
 	}
-	out.WriteString("\n" + wrap(text))
+	out.paragraph(detail, text)
 	var rows [][]string
 	for i, d := range r.Differences {
-		difference := table.PlusMinus(d.Interval, d.Measure.Unit)
-		if d.Mean > 0 {
-			difference = "+" + difference
-		}
-		rows = append(rows, []string{r.Scenarios[d.Scenario].Name, difference, d.inWords(), strconv.Itoa(d.N)})
+		rows = append(rows, []string{r.Scenarios[d.Scenario].Name, table.Signed(d.Interval, d.Measure.Unit), d.inWords(), strconv.Itoa(d.N)})
 		if i+1 == len(r.Differences) || r.Differences[i+1].Measure != d.Measure {
-			out.WriteString("\n" + table.Render([]string{d.label(), "difference", "verdict", "pairs"}, rows))
+			out.table([]string{d.label(), "difference", "verdict", "pairs"}, rows)
 			rows = nil
 		}
 	}
 }
 
-func (r *Result) writeStatistics(out *strings.Builder) {
+func (r *Result) writeStatistics(out *passages) {
 	for _, s := range r.Scenarios {
 		if s.Name != "" {
-			fmt.Fprintf(out, "\nWith %s:\n", table.Printable(s.Name))
+			out.add(passage{Passage: html.Passage{Text: "With " + table.Printable(s.Name) + ":"}, oneLine: true})
 		}
 		type component struct{ kind, name string }
 		var order []component
@@ -157,7 +151,7 @@ func (r *Result) writeStatistics(out *strings.Builder) {
 			rows[c] = append(rows[c], r.row(inWords(e.Statistic.Figure), s, e))
 		}
 		for _, c := range order {
-			out.WriteString("\n" + table.Render([]string{c.kind + " " + c.name, "mean", "low", "high"}, rows[c]))
+			out.table([]string{c.kind + " " + c.name, "mean", "low", "high"}, rows[c])
 		}
 	}
 }
@@ -188,24 +182,4 @@ func counted(n int, thing string) string {
 		return "1 " + thing
 	}
 	return strconv.Itoa(n) + " " + thing + "s"
-}
-
-// wrap breaks a paragraph between words. Text that would command a terminal is quoted.
-func wrap(paragraph string) string {
-	const width = 88
-	var out strings.Builder
-	column := 0
-	for word := range strings.SplitSeq(paragraph, " ") {
-		word = table.Printable(word)
-		if column > 0 && column+1+len(word) > width {
-			out.WriteByte('\n')
-			column = 0
-		} else if column > 0 {
-			out.WriteByte(' ')
-			column++
-		}
-		out.WriteString(word)
-		column += len(word)
-	}
-	return out.String() + "\n"
 }

@@ -141,6 +141,7 @@ type run struct {
 
 func (r *run) record() {
 	r.Records, r.Blocks = r.sim.Records(), nil
+	(*kernel.Sim)(r.sim).Conclude()
 	r.Warning = cmp.Or(r.Warning, r.machine.Correlation())
 	for _, b := range r.machine.BlockRows() {
 		r.Blocks = append(r.Blocks, Block{b.Number, b.Label, b.Verb.String(), b.File, b.Line, b.Entries, b.Current})

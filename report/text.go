@@ -90,10 +90,8 @@ func rank(rec stats.Record) int {
 
 func (r *Report) writeHeader(out *strings.Builder) {
 	fmt.Fprintf(out, "%s: time %s to %s", table.Printable(cmp.Or(r.Run.Model, "Run")), brief(r.From), brief(r.To))
-	unit := table.TimeUnit(r.Run.TimeUnit)
-	if unit != "" {
+	if unit := table.TimeUnit(r.Run.TimeUnit); unit != "" {
 		out.WriteString(", in " + unit)
-		unit = " " + unit
 	}
 	fmt.Fprintf(out, ", seed %d", r.Run.Seed)
 	if r.Run.Replication != 0 {
@@ -109,19 +107,29 @@ func (r *Report) writeHeader(out *strings.Builder) {
 	if sentences := r.Verdict().Sentences(); len(sentences) > 0 {
 		out.WriteString(strings.Join(sentences, "\n  ") + "\n")
 	}
+	for _, line := range r.Highlights() {
+		out.WriteString(line + "\n")
+	}
+}
+
+// Highlights returns the lines that follow the verdict in text: the busiest resource,
+// the longest wait, and the oldest that has not ended.
+func (r *Report) Highlights() (lines []string) {
+	unit := strings.TrimRight(" "+table.TimeUnit(r.Run.TimeUnit), " ")
 	if rec, v := r.largest(stats.Utilization); v.Number >= busy {
-		fmt.Fprintf(out, "Busiest: %s, in use %s of the time", table.Printable(rec.Name), table.Figure(v))
+		line := fmt.Sprintf("Busiest: %s, in use %s of the time", table.Printable(rec.Name), table.Figure(v))
 		if blocked, _ := rec.Find(stats.Blocked, ""); blocked.Number >= 0.01 {
-			out.WriteString(", but blocked " + table.Figure(blocked))
+			line += ", but blocked " + table.Figure(blocked)
 		}
-		out.WriteString("\n")
+		lines = append(lines, line)
 	}
 	if rec, v := r.largest(stats.MeanWait); v.Number > 0 {
-		fmt.Fprintf(out, "Longest wait: %s, %s%s on average\n", table.Printable(rec.Name), table.Figure(v), unit)
+		lines = append(lines, fmt.Sprintf("Longest wait: %s, %s%s on average", table.Printable(rec.Name), table.Figure(v), unit))
 	}
 	if rec, v := r.largest(stats.OldestWait); v.Number > 0 {
-		fmt.Fprintf(out, "Still waiting: %s, the oldest for %s%s\n", table.Printable(rec.Name), table.Figure(v), unit)
+		lines = append(lines, fmt.Sprintf("Still waiting: %s, the oldest for %s%s", table.Printable(rec.Name), table.Figure(v), unit))
 	}
+	return lines
 }
 
 // busy is the utilization from which a resource is worth a mention.

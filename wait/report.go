@@ -203,12 +203,15 @@ func (c *component) Exhibit() exhibit.Exhibit {
 		x = exhibit.OfLine(c.kind, w.Line)
 		x.Serves = w.Account().Delay != nil
 	}
-	for _, idle := range []bool{false, true} {
-		for _, w := range c.further {
-			if w.idle == idle {
-				x.Lines = append(x.Lines, w.Line)
-			}
+	for _, w := range c.further {
+		if w.idle {
+			x.Idle = append(x.Idle, w.Line)
+		} else {
+			x.Lines = append(x.Lines, w.Line)
 		}
+	}
+	if x.Lines = append(x.Lines, x.Idle...); c.own != nil && c.own.idle {
+		x.Idle = append(x.Idle, c.own.Line)
 	}
 	x.Pool, x.Label, x.Capacity = c.units, d.Label, d.Capacity
 	if d.Busy != nil {

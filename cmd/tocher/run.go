@@ -39,7 +39,7 @@ func (c *runCmd) Run() error {
 	f, alone := &c.Flags, false
 	// The reports of a single run appear as it goes, so one is left to write only if it is cut short.
 	writeRest := func(io.Writer) error { return nil }
-	var latest atomic.Pointer[gpss.Result]
+	var latest atomic.Pointer[lastRun]
 	study := experiment.Study{Name: filepath.Base(c.File), Seed: 1, Inputs: c.inputs(program)}
 	study.Drive = func(sim *proc.Sim, scenario experiment.Scenario) ([]stats.Record, error) {
 		settings, _ := c.settings(scenario)
@@ -48,15 +48,21 @@ func (c *runCmd) Run() error {
 		if alone && f.Format == "text" {
 			settings.Output = os.Stdout
 		}
+		last := new(lastRun)
+		if alone && f.HTML != "" {
+			settings.Output = io.MultiWriter(last, cmp.Or(settings.Output, io.Discard))
+		}
 		result, err := program.Run(sim, settings)
 		if result == nil {
 			return nil, err
 		}
 		if result.Warning != "" {
-			fmt.Fprintf(os.Stderr, "tocher: warning: %s: give RMULT large, unrelated seeds, or use --seed 2 or --reps\n", result.Warning)
+			last.warning = result.Warning + ": give RMULT large, unrelated seeds, or use --seed 2 or --reps"
+			fmt.Fprintln(os.Stderr, "tocher: warning:", last.warning)
 		}
 		if f.HTML != "" {
-			latest.Store(result)
+			last.blocks = result.Blocks
+			latest.Store(last)
 		}
 		if alone && (err != nil || result.Interrupted) {
 			writeRest = result.WriteReport
@@ -92,23 +98,9 @@ func (c *runCmd) Run() error {
 	defer stop()
 	return f.Execute(ctx, study, command.Console{
 		Stdout: os.Stdout, Stderr: os.Stderr, Args: c.args,
-		Listing:   func() []html.File { return listing(program, latest.Load()) },
+		Amend:     func(page *html.Page) { cmp.Or(latest.Load(), new(lastRun)).amend(page, program) },
 		WriteText: func(w io.Writer, _ *report.Report) error { return writeRest(w) },
 	})
-}
-
-// listing returns the program's text, with the counts of a run if there was one.
-func listing(program *gpss.Program, result *gpss.Result) (files []html.File) {
-	blocks := map[string][]html.Block{}
-	if result != nil {
-		for _, b := range result.Blocks {
-			blocks[b.File] = append(blocks[b.File], html.Block{Line: b.Line, Entries: b.Entries, Current: b.Current})
-		}
-	}
-	for _, f := range program.Files() {
-		files = append(files, html.File{Name: filepath.Base(f.Name), Text: f.Text, Blocks: blocks[f.Name]})
-	}
-	return files
 }
 
 // inputs returns all else that decides a run, so that saved results are not mixed up.

@@ -40,11 +40,32 @@ func TestHTMLAddsAPageAndChangesNoOutput(t *testing.T) {
 		if err != nil || output != plain || strings.Contains(string(page), path) {
 			t.Errorf("%s: error %v, or the page has its own path, or the output is\n%s\nand not\n%s", flags, err, output, plain)
 		}
-		for _, part := range append(parts, `"name":"buyer#1"`) {
+		for _, part := range append(parts, `"name":"buyer#`) {
 			if !strings.Contains(string(page), part) {
 				t.Errorf("%s: the page lacks %s", flags, part)
 			}
 		}
+	}
+}
+
+func TestHTMLWindow(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "page.html")
+	for window, want := range map[string]string{
+		"50..60": `"window":{"from":50,"to":60,`, "150": `"window":{"from":150,"to":200,`,
+		"60..50": "end after it starts", "200": "the run ends at 200", "2h": "no time unit", "soon": "expected a time",
+	} {
+		os.Remove(path)
+		_, err := runKiosk(t, "--reps=2", "--html", path, "--html-window", window)
+		got, _ := os.ReadFile(path)
+		if err != nil {
+			got = []byte(err.Error())
+		}
+		if !strings.Contains(string(got), want) {
+			t.Errorf("--html-window %s gives no %s; error %v", window, want, err)
+		}
+	}
+	if _, err := runKiosk(t, "--html-window=5"); err == nil || !strings.Contains(err.Error(), "needs --html") {
+		t.Errorf("a window with no page gives the error %v", err)
 	}
 }
 

@@ -25,8 +25,8 @@ type Console struct {
 	Args func(experiment.Scenario) []string
 	// WriteText, if set, replaces the usual text report of a single run.
 	WriteText func(io.Writer, *report.Report) error
-	// Listing, if set, returns the model's source, with the counts of the latest run, for --html.
-	Listing func() []html.File
+	// Amend, if set, adds to the page of --html what only the command knows of the latest run.
+	Amend func(*html.Page)
 	// CommandLine is the arguments that a Slurm task gets; os.Args[1:] by default.
 	CommandLine []string
 }
@@ -39,8 +39,12 @@ func (f *Flags) Execute(ctx context.Context, study experiment.Study, console Con
 		return err
 	}
 	bar := newProgressBar(console.Stderr)
-	err = f.applySaving(&study, console, func(notice string) { bar.say(study.Name + ": " + notice) })
-	if err = cmp.Or(err, f.checkHTML()); err != nil {
+	page, pageErr := f.newPage(study, console)
+	err = f.applySaving(&study, console, func(notice string) {
+		bar.say(study.Name + ": " + notice)
+		page.notice(notice)
+	})
+	if err = cmp.Or(err, pageErr); err != nil {
 		return err
 	}
 	// A process that loops for ever cannot be told beforehand, as an endless source can.
@@ -62,7 +66,7 @@ func (f *Flags) Execute(ctx context.Context, study experiment.Study, console Con
 	case f.Single() && len(scenarios) == 1 && f.saves():
 		return errors.New("--out saves the replications of a study, but this is a single run: give --reps 2 or more, and no --trace or --replication")
 	case f.Single() && len(scenarios) == 1:
-		return f.runAlone(ctx, study, console)
+		return f.runAlone(ctx, study, console, page)
 	case (f.Trace != "" || f.Replication != nil) && len(study.Named) > 1:
 		return fmt.Errorf("--trace and --replication make one run, but there are %d scenarios: choose one, such as %s",
 			len(scenarios), shell.Join("--scenario", study.Named[0].Name))
@@ -102,10 +106,10 @@ func (f *Flags) Execute(ctx context.Context, study experiment.Study, console Con
 			return err
 		}
 		return result.WriteStatistics(w)
-	}), f.writeStudyPage(ctx, study, result, console))
+	}), page.writeStudy(ctx, study, result, err))
 }
 
-func (f *Flags) runAlone(ctx context.Context, study experiment.Study, console Console) error {
+func (f *Flags) runAlone(ctx context.Context, study experiment.Study, console Console, page *page) error {
 	replication := 0
 	set(&replication, f.Replication)
 	var opts []proc.Option
@@ -116,7 +120,7 @@ func (f *Flags) runAlone(ctx context.Context, study experiment.Study, console Co
 		}
 		opts = append(opts, proc.TraceTo(trace))
 	}
-	page := f.newPage(&study, console)
+	page.record(&study)
 	snapshot, err := study.Replicate(ctx, 0, replication, opts...)
 	if errors.Is(err, context.Canceled) && snapshot != nil {
 		err = fmt.Errorf("PARTIAL: the run was interrupted at t=%s%.0w", table.CSVNumber(snapshot.To), err)

@@ -43,6 +43,8 @@ type Flags struct {
 	Visits  bool   `group:"Output" yields:"" help:"With --records, add visits.csv, with a row for each visit to a resource."`
 	HTML    string `name:"html" group:"Output" placeholder:"FILE" help:"Also write a page with charts, a timeline and playback to FILE."`
 
+	HTMLWindow string `name:"html-window" group:"Output" placeholder:"FROM[..TO]" help:"The period that the page follows event by event, such as 20d or 20d..21d. It starts after the warm-up unless given."`
+
 	Out      *string  `group:"Long studies" placeholder:"DIR" help:"Save replications in DIR as they finish, and make only those that it lacks."`
 	ReadOnly bool     `group:"Long studies" xor:"way" help:"Take the replications from --out, whichever build made them, and run nothing."`
 	Shard    *Shard   `group:"Long studies" xor:"way" placeholder:"I/N" help:"Do only share I of N, into --out. A run without --shard then prints the result."`

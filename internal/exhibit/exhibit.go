@@ -13,6 +13,7 @@ import (
 type Exhibit struct {
 	Kind, Name   string
 	Lines        []*kernel.Line // the first is where its customers wait
+	Idle         []*kernel.Line // those of them in which servers wait for work
 	Pool         *pool.Pool
 	Length, Busy *integral.Step
 	Level        *stats.Level
@@ -24,6 +25,9 @@ type Exhibit struct {
 	Serves  bool   // those in its line are being served, not kept waiting
 	Items   bool   // Length counts items, and its first line waits for room among them
 	Holds   bool   // Level counts entities that the kernel sees in no line
+
+	// HeldBy is for a Pool whose holders the kernel does not know.
+	HeldBy func(*kernel.Entity) bool
 }
 
 // Exhibitor is a kernel.Component that can be drawn. It is asked only once it is fully made.

@@ -42,6 +42,7 @@ const (
 	Tick      Action = "tick"      // the clock is about to move to Duration: see [Sim.TickAt]
 	Resetting Action = "resetting" // the statistics are about to be reset
 	Rewinding Action = "rewinding" // the clock is about to go back to 0
+	Concluded Action = "concluded" // an interpreter has taken the figures of a run, which its next commands may clear
 	Closing   Action = "closing"   // Close is about to begin
 )
 
@@ -117,6 +118,9 @@ func (s *Sim) TickAt(t float64) {
 	s.tickAt = min(s.tickAt, t)
 	s.slowDown()
 }
+
+// Conclude tells the listeners that a run is over, as far as its figures go.
+func (s *Sim) Conclude() { s.tell(Milestones, Note{Action: Concluded}) }
 
 // Note tells those who listen to Steps of something that happens now.
 func (s *Sim) Note(n Note) { s.tell(Steps, n) }

@@ -29,3 +29,11 @@ func PlusMinus(i stats.Interval, unit stats.Unit) string {
 	decimals := max(len(fraction), -int(math.Floor(math.Log10(i.HalfWidth))))
 	return fmt.Sprintf("%.*f ± %.*f", decimals, i.Mean, decimals, i.HalfWidth)
 }
+
+// Signed is PlusMinus for a difference, which has a plus sign if it is above 0.
+func Signed(i stats.Interval, unit stats.Unit) string {
+	if i.Mean > 0 {
+		return "+" + PlusMinus(i, unit)
+	}
+	return PlusMinus(i, unit)
+}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/stats"
 )
 
 // A station's place is its index plus 1.
@@ -36,12 +37,23 @@ type arrow struct {
 	count int
 }
 
-func routeOf(kind, from, to uint16) uint64 {
-	return 1<<48 | uint64(kind)<<32 | uint64(from)<<16 | uint64(to)
+func newFlow() flow { return flow{slots: make([]arrow, 64), names: map[uint16]string{}} }
+
+// toServe is the bit of a route that ends in a line of servers.
+const toServe = 1 << 49
+
+func routeOf(kind, from uint16, to entrance) uint64 {
+	route := 1<<48 | uint64(kind)<<32 | uint64(from)<<16 | uint64(to.place)
+	if to.idle {
+		route |= toServe
+	}
+	return route
 }
 
-func (f *flow) move(e *kernel.Entity, to uint16) {
-	kind := uint16(min(e.Kind().Index(), maxKinds))
+func kindOf(e *kernel.Entity) uint16 { return uint16(min(e.Kind().Index(), maxKinds)) }
+
+func (f *flow) move(e *kernel.Entity, to entrance) {
+	kind := kindOf(e)
 	place := e.Tag()
 	route := routeOf(kind, *place, to)
 	a := f.slot(route)
@@ -49,7 +61,7 @@ func (f *flow) move(e *kernel.Entity, to uint16) {
 		route, f.lost = routeOf(kind, elsewhere, to), true
 		a = f.slot(route)
 	}
-	*place = to
+	*place = to.place
 	if a.count++; a.route == 0 {
 		a.route, f.names[kind] = route, e.Process().Name()
 		if f.used++; 2*f.used > len(f.slots) {
@@ -69,7 +81,7 @@ func (f *flow) slot(route uint64) *arrow {
 
 func (f *flow) grow() {
 	old := f.slots
-	f.slots = make([]arrow, max(64, 2*len(old)))
+	f.slots = make([]arrow, 2*len(old))
 	for _, a := range old {
 		if a.route != 0 {
 			*f.slot(a.route) = a
@@ -91,10 +103,11 @@ type flowData struct {
 }
 
 type arrowData struct {
-	Kind  uint16 `json:"kind"`
-	From  uint16 `json:"from"`
-	To    uint16 `json:"to"`
-	Count int    `json:"count"`
+	Kind   uint16 `json:"kind"`
+	From   uint16 `json:"from"`
+	To     uint16 `json:"to"`
+	Count  int    `json:"count"`
+	Serves bool   `json:"serves,omitzero"` // they come to serve, or to take an item
 }
 
 func (f *flow) data(stations []*station) flowData {
@@ -108,13 +121,13 @@ func (f *flow) data(stations []*station) flowData {
 	counts := map[uint64]int{}
 	for _, a := range f.slots {
 		if a.route != 0 {
-			counts[routeOf(uint16(a.route>>32), place(uint16(a.route>>16)), place(uint16(a.route)))] += a.count
+			counts[routeOf(uint16(a.route>>32), place(uint16(a.route>>16)), entrance{place(uint16(a.route)), a.route&toServe != 0})] += a.count
 		}
 	}
 	d := flowData{Names: maps.Clone(f.names), Arrows: []arrowData{}, Lost: f.lost}
 	d.Names[maxKinds] = "others"
 	for _, route := range slices.Sorted(maps.Keys(counts)) {
-		d.Arrows = append(d.Arrows, arrowData{uint16(route >> 32), uint16(route >> 16), uint16(route), counts[route]})
+		d.Arrows = append(d.Arrows, arrowData{uint16(route >> 32), uint16(route >> 16), uint16(route), counts[route], route&toServe != 0})
 	}
 	slices.SortStableFunc(d.Arrows, func(a, b arrowData) int { return cmp.Compare(b.Count, a.Count) })
 	return d
@@ -132,8 +145,9 @@ func (f *flow) boxes(stations []*station) []uint16 {
 	if len(places) <= maxBoxes {
 		return places
 	}
+	none := new(stats.Tally)
 	slices.SortStableFunc(places, func(a, b uint16) int {
-		x, y := stations[a-1].Tally, stations[b-1].Tally
+		x, y := cmp.Or(stations[a-1].Tally, none), cmp.Or(stations[b-1].Tally, none)
 		return cmp.Or(cmp.Compare(y.Sum(), x.Sum()), cmp.Compare(y.Count(), x.Count()))
 	})
 	return places[:fewBoxes]

@@ -17,22 +17,36 @@ type content struct {
 	size  int
 	Error string
 	Run   struct {
-		Width, ExactUntil float64
-		Skipped           int
-		Stations          []station
-		Waiters           []struct{ Name, Station, For string }
-		Flow              struct {
+		Width  float64
+		Window struct {
+			From, To     float64
+			Opened, Full bool
+		}
+		Runs     int
+		Skipped  int
+		Stations []station
+		Waiters  []struct{ Name, Station, For string }
+		Flow     struct {
 			Lost   bool
-			Arrows []struct{ Kind, From, To, Count int }
+			Arrows []struct {
+				Kind, From, To, Count int
+				Serves                bool
+			}
 		}
 		Timeline struct {
-			Until    float64
 			Crowded  bool
-			Meetings []float64
-			Lanes    []struct {
-				Name             string
-				Edges            []float64
-				States, Stations []int
+			Services struct {
+				From, To                  []float64
+				Stations, Lanes, Partners []int
+			}
+			Hops struct {
+				Times           []float64
+				Lanes, From, To []int
+			}
+			Lanes []struct {
+				Name                       string
+				Edges                      []float64
+				States, Stations, Partners []int
 			}
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 // How many significant digits the page keeps of what it draws.
 const (
-	timeDigits  = 9
 	valueDigits = 7
 	allDigits   = -1
 )

@@ -20,7 +20,7 @@ import (
 var assets embed.FS
 
 // formatVersion is that of the data inside a page.
-const formatVersion = 1
+const formatVersion = 2
 
 // Page is one HTML file. [Recorder.Page] makes that of a run, to which a study can
 // be added. A page may also have a study alone.
@@ -29,6 +29,11 @@ type Page struct {
 	Command string         // reproduces the run, or the study if there is one
 	Study   *Study
 	Source  []File
+	// Warnings are shown at the top. Output is what the model printed, such as a GPSS report.
+	Warnings []string
+	Output   string
+	// Rerun, if set, is a command that makes the page's run and takes --html-window.
+	Rerun string
 
 	run *run
 	err error
@@ -37,26 +42,26 @@ type Page struct {
 // Page returns the page of the run so far, which may be after Close. runErr is
 // what the run returned, and is shown at the top if it is not nil.
 func (r *Recorder) Page(runErr error) *Page {
-	run := r.final
-	if run == nil {
-		run = r.snapshot()
-	}
+	run := r.latest()
 	return &Page{Report: run.report, run: run, err: cmp.Or(runErr, r.sim.Err())}
 }
 
 type pageData struct {
-	Version int         `json:"version"`
-	Title   string      `json:"title"`
-	Command string      `json:"command"`
-	Error   string      `json:"error"`
-	Report  *reportData `json:"report"`
-	Run     *run        `json:"run"`
-	Study   *studyData  `json:"study"`
-	Source  []File      `json:"source"`
+	Version  int         `json:"version"`
+	Title    string      `json:"title"`
+	Command  string      `json:"command"`
+	Error    string      `json:"error"`
+	Report   *reportData `json:"report"`
+	Run      *run        `json:"run"`
+	Study    *studyData  `json:"study"`
+	Source   []File      `json:"source"`
+	Warnings []string    `json:"warnings"`
+	Output   string      `json:"output"`
+	Rerun    string      `json:"rerun"`
 }
 
 func (p *Page) data() (pageData, error) {
-	d := pageData{Version: formatVersion, Command: p.Command, Source: p.Source}
+	d := pageData{Version: formatVersion, Command: p.Command, Source: p.Source, Warnings: p.Warnings, Output: p.Output, Rerun: p.Rerun}
 	if p.Report != nil {
 		d.Report, d.Run = reportDataOf(p.Report), p.run
 		d.Title = d.Report.Model
@@ -65,8 +70,11 @@ func (p *Page) data() (pageData, error) {
 		d.Error = p.err.Error()
 	}
 	if p.Study != nil {
+		if err := p.Study.check(); err != nil {
+			return d, err
+		}
 		d.Study, d.Title = p.Study.data(), cmp.Or(p.Study.Name, d.Title, "Study")
-		return d, p.Study.check()
+		return d, nil
 	}
 	if p.Report == nil {
 		return d, errors.New("the page has neither a run nor a study")

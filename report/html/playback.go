@@ -1,20 +1,23 @@
 package html
 
-// Playback is exact until it has kept maxChanges, or looked at maxPolls values. From
-// then on the page plays the buckets of the charts.
-const (
-	maxChanges = 20_000
-	maxPolls   = 2_000_000
-)
-
-// playback keeps the state at the end of each instant, for the start of a run.
-type playback struct {
-	changes, polls int
-	full           bool
-	until          float64 // if it is full
-}
+// playback keeps every series' value at the end of each instant of the window.
+type playback struct{ changes, polls int }
 
 type changes struct{ times, values []float64 }
+
+// add reports whether v is a change. An instant may be looked at twice, and has one value.
+func (c *changes) add(now, v float64) bool {
+	last := len(c.values) - 1
+	switch {
+	case last >= 0 && c.values[last] == v:
+		return false
+	case last >= 0 && c.times[last] == now:
+		c.values[last] = v
+	default:
+		c.times, c.values = append(c.times, now), append(c.values, v)
+	}
+	return true
+}
 
 // poolState is all that the series of a pool's station follow from.
 type poolState struct {
@@ -39,27 +42,26 @@ func (s *station) changed() bool {
 	return true
 }
 
-// poll reports whether it wants the next instant too.
-func (p *playback) poll(stations []*station, now float64) bool {
-	if p.full {
-		return false
+func newPlayback(stations []*station) playback {
+	for _, at := range stations {
+		at.polled = poolState{}
+		for _, s := range at.series {
+			s.changes = changes{}
+		}
 	}
+	return playback{}
+}
+
+func (p *playback) poll(stations []*station, now float64) {
+	p.polls++
 	for _, at := range stations {
 		if p.polls += len(at.series); !at.changed() {
 			continue
 		}
 		for _, s := range at.series {
-			if s.value == nil {
-				continue
-			}
-			c, v := &s.changes, s.value()
-			if n := len(c.values); n == 0 || c.values[n-1] != v {
-				c.times, c.values = append(c.times, now), append(c.values, v)
+			if s.value != nil && s.changes.add(now, s.value()) {
 				p.changes++
 			}
 		}
 	}
-	p.polls++
-	p.full, p.until = p.changes >= maxChanges || p.polls >= maxPolls, now
-	return !p.full
 }

@@ -1,6 +1,7 @@
 package html
 
 import (
+	"math"
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/exhibit"
@@ -19,17 +20,23 @@ const (
 type Recorder struct {
 	sim      *proc.Sim
 	stations []*station
-	ofLine   []uint16           // a place, by the line's index, so that a grant need not read its station
+	ofLine   []entrance         // by the line's index, so that a grant need not read its station
 	kinds    int                // the names of entities that it has seen
 	added    []kernel.Component // since it last caught up
 	behind   bool
 	skipped  int
 
-	chart    chart
-	playback playback
-	flow     flow
-	timeline *timeline
-	final    *run // as it was before Close, or before the clock went back to 0
+	chart  chart
+	flow   flow
+	window window
+	final  *run // as it was before Close, or when an interpreter took its figures
+	runs   int  // how often one has done so
+}
+
+// An entrance is the station that a line leads to.
+type entrance struct {
+	place uint16
+	idle  bool // those in the line come to serve
 }
 
 // A station is a component that is drawn.
@@ -43,40 +50,37 @@ type station struct {
 
 // Record starts to record sim, which can have one recorder. Call it before the
 // run, since the page shows only what happens from now on.
-func Record(sim *proc.Sim) *Recorder {
+func Record(sim *proc.Sim, opts ...Option) *Recorder {
 	r := &Recorder{sim: sim}
-	r.start()
+	r.window = window{recorder: r, wanted: period{sim.Now(), math.Inf(1)}}
+	for _, apply := range opts {
+		apply(r)
+	}
+	r.flow = newFlow()
 	if core := r.core(); !core.ClaimTags() {
 		core.Misuse("", "the simulation is being recorded already")
+	} else if w := r.window.wanted; !(w.From >= 0 && w.To > w.From) {
+		core.Misuse("", "the window from %v to %v must start at 0 or later, and end after it starts", w.From, w.To)
 	} else if !core.Closed() {
 		core.Listen(kernel.Visits|kernel.Milestones, r.hear)
 		r.add(core.Components()...)
+		r.window.restart(sim.Now())
 	}
 	return r
 }
 
 func (r *Recorder) core() *kernel.Sim { return (*kernel.Sim)(r.sim) }
 
-func (r *Recorder) start() {
-	r.chart, r.playback, r.flow = chart{}, playback{}, flow{names: map[uint16]string{}}
-	r.flow.grow()
-	r.timeline = newTimeline(r)
-}
-
-// placeOf returns outside for a line that is not drawn.
-func (r *Recorder) placeOf(w *kernel.Line) uint16 {
+// entranceOf returns one to outside for a line that is not drawn.
+func (r *Recorder) entranceOf(w *kernel.Line) entrance {
 	if w == nil || w.Index() >= len(r.ofLine) {
-		return outside
+		return entrance{place: outside}
 	}
 	return r.ofLine[w.Index()]
 }
 
-func (r *Recorder) stationOf(w *kernel.Line) *station {
-	if place := r.placeOf(w); place != outside {
-		return r.stations[place-1]
-	}
-	return nil
-}
+// stationOf returns the index of a line's station, or nowhere.
+func (r *Recorder) stationOf(w *kernel.Line) int { return int(r.entranceOf(w).place) - 1 }
 
 // add puts off looking at components, which may not be fully made yet, until the next note.
 func (r *Recorder) add(components ...kernel.Component) {
@@ -91,20 +95,31 @@ func (r *Recorder) hear(n *kernel.Note) {
 	}
 	switch r.catchUp(); n.Action {
 	case kernel.Visit:
-		if place := r.placeOf(n.Line); place != outside {
-			r.flow.move(n.Process.Entity(), place)
+		if to := r.entranceOf(n.Line); to.place != outside {
+			r.move(n.Process, to)
 		}
 	case kernel.End, kernel.Killed:
-		r.flow.move(n.Process.Entity(), outside)
+		r.move(n.Process, entrance{place: outside})
 	case kernel.Tick:
 		r.core().TickAt(r.sample(n.Duration))
 	case kernel.Resetting:
 		r.reset()
 	case kernel.Rewinding:
 		r.rewind()
+	case kernel.Concluded:
+		r.runs++
+		r.final = r.snapshot()
+		r.core().TickAt(0)
 	case kernel.Closing:
-		r.keepFinal()
+		r.final = r.latest()
 	}
+}
+
+func (r *Recorder) move(p *kernel.Process, to entrance) {
+	if r.window.isOpen() {
+		r.window.timeline.hop(p, to, r.sim.Now())
+	}
+	r.flow.move(p.Entity(), to)
 }
 
 // catchUp makes stations of the entities and components that are new.
@@ -147,8 +162,8 @@ func (r *Recorder) show(x exhibit.Exhibit) {
 		lines = append(slices.Clip(lines), x.Pool.Line()) // which tells of releases
 	}
 	for _, w := range lines {
-		r.ofLine = append(r.ofLine, make([]uint16, max(0, w.Index()+1-len(r.ofLine)))...)
-		r.ofLine[w.Index()] = uint16(s.index) + 1
+		r.ofLine = append(r.ofLine, make([]entrance, max(0, w.Index()+1-len(r.ofLine)))...)
+		r.ofLine[w.Index()] = entrance{uint16(s.index) + 1, slices.Contains(x.Idle, w)}
 	}
 	r.chart.add(s.series, r.sim.Now())
 }
@@ -160,14 +175,16 @@ func (r *Recorder) sample(to float64) (next float64) {
 	if to >= r.chart.edge {
 		r.chart.advance(now, to)
 	}
-	if r.playback.poll(r.stations, now) {
-		return 0
+	if next = r.window.tick(now, to); !r.window.isOpen() {
+		r.chart.grown = true
 	}
-	r.chart.grown = true
-	return r.chart.edge
+	return min(next, r.chart.edge)
 }
 
 func (r *Recorder) reset() {
+	if !r.chart.rewound {
+		r.window.passWarmup(r.sim.Now())
+	}
 	r.chart.reset(r.sim.Now())
 	r.flow.reset()
 	for _, s := range r.stations {
@@ -178,19 +195,18 @@ func (r *Recorder) reset() {
 }
 
 func (r *Recorder) rewind() {
-	r.keepFinal()
-	r.timeline.stop(r.sim.Now())
-	r.start()
+	r.chart, r.flow = chart{rewound: true}, newFlow()
 	for _, s := range r.stations {
-		s.series, s.polled = seriesOf(s.Exhibit, r.sim.Now), poolState{}
+		s.series = seriesOf(s.Exhibit, r.sim.Now)
 		r.chart.add(s.series, 0)
 	}
-	r.chart.rewound = true
-	r.core().TickAt(0)
+	r.window.rewind()
 }
 
-func (r *Recorder) keepFinal() {
-	if r.final == nil {
-		r.final = r.snapshot()
+// latest returns the recording that a page shows.
+func (r *Recorder) latest() *run {
+	if r.final != nil {
+		return r.final
 	}
+	return r.snapshot()
 }

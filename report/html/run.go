@@ -22,16 +22,17 @@ const (
 type run struct {
 	report *report.Report
 
-	Width      float64       `json:"width"` // of a bucket
-	ExactUntil float64       `json:"exactUntil"`
-	Stations   []stationData `json:"stations"`
-	Skipped    int           `json:"skipped"`
-	Waiters    []waiter      `json:"waiters"`
-	Blocked    group         `json:"blocked"`  // entities that wait in no line
-	Putters    group         `json:"putters"`  // for room in a queue, whose figures are those of its items
-	Unlisted   group         `json:"unlisted"` // and in a line that has no name, and so no figures
-	Flow       flowData      `json:"flow"`
-	Timeline   timelineData  `json:"timeline"`
+	Width    float64       `json:"width"` // of a bucket
+	Window   windowData    `json:"window"`
+	Runs     int           `json:"runs"` // that an interpreter has made, of which this is the last
+	Stations []stationData `json:"stations"`
+	Skipped  int           `json:"skipped"`
+	Waiters  []waiter      `json:"waiters"`
+	Blocked  group         `json:"blocked"`  // entities that wait in no line
+	Putters  group         `json:"putters"`  // for room in a queue, whose figures are those of its items
+	Unlisted group         `json:"unlisted"` // and in a line that has no name, and so no figures
+	Flow     flowData      `json:"flow"`
+	Timeline timelineData  `json:"timeline"`
 }
 
 type stationData struct {
@@ -64,15 +65,12 @@ func (r *Recorder) snapshot() *run {
 	r.catchUp()
 	now := r.sim.Now()
 	r.chart.collect(now)
+	window := r.window.data(now)
 	out := &run{
-		report: report.Of(r.sim), Width: r.chart.width, ExactUntil: r.playback.until, Stations: []stationData{},
-		Skipped: r.skipped, Waiters: r.oldestWaiters(), Flow: r.flow.data(r.stations), Timeline: r.timeline.data(now),
+		report: report.Of(r.sim), Width: r.chart.width, Window: window, Runs: r.runs, Stations: []stationData{},
+		Skipped: r.skipped, Waiters: r.oldestWaiters(), Flow: r.flow.data(r.stations), Timeline: r.window.timeline.data(window.period),
 	}
 	r.countOtherWaiters(out)
-	if !r.playback.full {
-		r.playback.poll(r.stations, now)
-		out.ExactUntil = now
-	}
 	for _, s := range r.stations {
 		d := stationData{
 			Kind: s.Kind, Name: s.Name, ID: identity(s.Kind, s.Name), Capacity: s.Capacity, Subject: subjectWords[s.Subject],
@@ -83,7 +81,7 @@ func (r *Recorder) snapshot() *run {
 			d.Histogram = s.spread.histogram()
 		}
 		for _, series := range s.series {
-			d.Series = append(d.Series, r.chart.data(series, now))
+			d.Series = append(d.Series, r.chart.data(series, now, window.digits()))
 		}
 		out.Stations = append(out.Stations, d)
 	}
@@ -132,7 +130,7 @@ func (r *Recorder) oldestWaiters() []waiter {
 	}
 	var oldest []candidate
 	for _, s := range r.stations {
-		if len(s.Lines) == 0 || s.Serves {
+		if len(s.Lines) == 0 || s.Serves || slices.Contains(s.Idle, s.Lines[0]) {
 			continue
 		}
 		for request := s.Lines[0].Head(); request != nil; request = request.Next() {
@@ -169,6 +167,8 @@ type reportData struct {
 	Omitted     int          `json:"omitted"`
 	Bottleneck  string       `json:"bottleneck"` // its name, if there is one
 	Verdict     []string     `json:"verdict"`    // in sentences
+	Highlights  []string     `json:"highlights"`
+	Seconds     float64      `json:"seconds"` // in the unit, or 0 if the model has none
 }
 
 type recordData struct {
@@ -188,6 +188,7 @@ func reportDataOf(r *report.Report) *reportData {
 		Model: cmp.Or(r.Run.Model, "Run"), Parameters: r.Run.Parameters, Seed: strconv.FormatUint(r.Run.Seed, 10),
 		Replication: r.Run.Replication, Unit: timeUnit(r.Run.TimeUnit), From: r.From, To: r.To,
 		Fingerprint: fmt.Sprintf("%016x", r.Fingerprint), Records: []recordData{},
+		Highlights: r.Highlights(), Seconds: r.Run.TimeUnit.Seconds(),
 	}
 	verdict := r.Verdict()
 	if d.Verdict = verdict.Sentences(); verdict.Bottleneck != nil {

@@ -4,7 +4,7 @@ import "math"
 
 // A chart has up to maxBuckets, or fewer if all series together would have more
 // than bucketBudget. Each doubling of the time fills half of them anew, which would
-// dwarf the start of a large model's run, so until playback is full the budget is less.
+// dwarf the start of a large model's run, so while the window is open the budget is less.
 const (
 	maxBuckets   = 512
 	minBuckets   = 16
@@ -181,12 +181,12 @@ type seriesData struct {
 	Low    numbers `json:"low,omitzero"`
 	High   numbers `json:"high,omitzero"`
 	Counts numbers `json:"counts,omitzero"` // of observations
-	Times  numbers `json:"times"`           // with Values, every change while playback is exact
+	Times  numbers `json:"times"`           // with Values, every change in the window
 	Values numbers `json:"values"`
 }
 
 // data returns the buckets that begin before end. One that begins at end joins the last.
-func (c *chart) data(s *series, end float64) seriesData {
+func (c *chart) data(s *series, end float64, timeDigits int) seriesData {
 	n := 0
 	if c.width > 0 {
 		n = int(math.Ceil(end / c.width))
@@ -197,7 +197,7 @@ func (c *chart) data(s *series, end float64) seriesData {
 			buckets[min(i, n-1)].merge(row[s.index])
 		}
 	}
-	column := func(digits int, of func(bucket) float64) numbers {
+	figures := func(digits int, of func(bucket) float64) numbers {
 		xs := make([]float64, n)
 		for i, b := range buckets {
 			if xs[i] = of(b); b.weight == 0 {
@@ -211,16 +211,16 @@ func (c *chart) data(s *series, end float64) seriesData {
 		digits = digitsFor(buckets)
 	}
 	d := seriesData{Role: s.role, Times: numbers{s.changes.times, timeDigits}, Values: numbers{s.changes.values, digits}}
-	d.Mean = column(digits, bucket.mean)
+	d.Mean = figures(digits, bucket.mean)
 	if s.role != capacityRole {
-		d.High = column(digits, func(b bucket) float64 { return b.high })
+		d.High = figures(digits, func(b bucket) float64 { return b.high })
 	}
 	if s.role == observedRole {
-		d.Counts = column(allDigits, func(b bucket) float64 { return b.weight })
+		d.Counts = figures(allDigits, func(b bucket) float64 { return b.weight })
 	}
 	switch s.role {
 	case levelRole, observedRole:
-		d.Low = column(digits, func(b bucket) float64 { return b.low })
+		d.Low = figures(digits, func(b bucket) float64 { return b.low })
 	case busyRole, waitingRole:
 		d.Mean.digits = 4
 	}

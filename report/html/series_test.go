@@ -152,8 +152,8 @@ func TestMemoryAndPageStopGrowing(t *testing.T) {
 	if early, late := heapAt(30_000), heapAt(300_000); late > early+200_000 {
 		t.Errorf("the heap grew from %d to %d bytes", early, late)
 	}
-	if c := read(t, recorder.Page(nil)); c.size > 1e6 || !c.Run.Timeline.Crowded || c.Run.Timeline.Until > 2000 || c.Run.ExactUntil > 30_000 {
-		t.Errorf("the page has %d bytes, a timeline to %v and exact playback to %v", c.size, c.Run.Timeline.Until, c.Run.ExactUntil)
+	if c := read(t, recorder.Page(nil)); c.size > 1.5e6 || !c.Run.Window.Full {
+		t.Errorf("the page has %d bytes, and the window %+v", c.size, c.Run.Window)
 	}
 }
 
@@ -218,7 +218,7 @@ func TestALevelsBinsWidenWithoutLoss(t *testing.T) {
 
 func TestAClockThatGoesBackStartsThePageAfresh(t *testing.T) {
 	const model = "GENERATE 10\nQUEUE Line\nSEIZE Desk\nDEPART Line\nADVANCE 4\nRELEASE Desk\nTERMINATE 1\n"
-	for _, commands := range []string{"START 3", "START 50\nCLEAR\nSTART 3", "START 3\nCLEAR"} {
+	for _, commands := range []string{"START 3", "START 50\nCLEAR\nSTART 3", "START 3\nCLEAR", "START 3\nRESET"} {
 		program, err := gpss.Parse("desk.gps", []byte(model+commands+"\n"), gpss.Options{})
 		if err != nil {
 			t.Fatal(err)
@@ -232,9 +232,9 @@ func TestAClockThatGoesBackStartsThePageAfresh(t *testing.T) {
 		for _, mean := range c.series(t, "DESK", "busy").Mean {
 			area += mean * c.Run.Width
 		}
-		if c.Error != "" || area != 12 || c.Run.Timeline.Until != 34 || len(c.Run.Timeline.Lanes) != 3 {
+		if c.Error != "" || area != 12 || c.Run.Window.To != 34 || len(c.Run.Timeline.Lanes) != 3 {
 			t.Errorf("%s: the desk is busy for %v of %v, with %d lanes, want 12 of 34 with 3; error %q",
-				strings.Fields(commands), area, c.Run.Timeline.Until, len(c.Run.Timeline.Lanes), c.Error)
+				strings.Fields(commands), area, c.Run.Window.To, len(c.Run.Timeline.Lanes), c.Error)
 		}
 	}
 }

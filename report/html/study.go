@@ -1,12 +1,9 @@
 package html
 
 import (
-	"cmp"
 	"fmt"
-	"strconv"
 	"time"
 
-	"github.com/tocher-sim/tocher/internal/table"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -17,28 +14,45 @@ type Study struct {
 	Seed       uint64
 	TimeUnit   time.Duration
 	Confidence float64
-	Findings   []string // paragraphs, the most important first
+	Findings   []string  // paragraphs, the most important first
+	Alerts     []Passage // warnings and failures
+	Details    []Passage // the rest of the study's text
 	Scenarios  []Scenario
+	Ranking    []int // every scenario's index, the best first, if the study makes a choice
 	Measures   []Measure
+	Limits     []Limit
+	Search     *Search // nil unless the scenarios are the finalists of one
 	// Recorded names the scenario of the page's run, if it has one, and Command makes that run alone.
 	Recorded, Command string
 }
 
-// Scenario is one point of a sweep. Of the parameters that are numbers, the one
-// with the most values is the axis of the sweep's curves.
+// Passage is a paragraph or a table of a study's text.
+type Passage struct {
+	Text    string     `json:"text,omitempty"`
+	Message string     `json:"message,omitempty"` // of a failure
+	Command string     `json:"command,omitempty"` // repeats the failure
+	Head    []string   `json:"head,omitempty"`
+	Rows    [][]string `json:"rows,omitempty"`
+}
+
+// Scenario is one point of a sweep.
 type Scenario struct {
 	Name     string            `json:"name"`
 	Settings map[string]string `json:"settings"`
 	Reps     int               `json:"runs"` // that did not fail
-	Chosen   bool              `json:"chosen"`
+	Failed   int               `json:"failed"`
+	Leads    bool              `json:"leads"`  // it seems the best, whether or not that is decided
+	Chosen   bool              `json:"chosen"` // it is decided to be the best, or to tie with it
 	Unstable bool              `json:"unstable"`
 }
 
 // Measure is a statistic that the scenarios are compared by.
 type Measure struct {
-	Label       string
-	Unit        stats.Unit
-	Estimates   []stats.Interval // one for each scenario
+	Label     string
+	Unit      stats.Unit
+	Estimates []stats.Interval // one for each scenario
+	Texts     []string         // the same as they are printed, if that says more
+	// Differences may be against several scenarios. The page opens on the first of those.
 	Differences []Difference
 }
 
@@ -47,59 +61,38 @@ type Measure struct {
 type Difference struct {
 	Scenario, Against int
 	stats.Interval
+	Verdict string
 }
 
-type studyData struct {
-	Name       string        `json:"name"`
-	Seed       string        `json:"seed"`
-	Confidence float64       `json:"confidence"`
-	Recorded   string        `json:"recorded"`
-	Command    string        `json:"command"`
-	Findings   []string      `json:"findings"`
-	Scenarios  []Scenario    `json:"scenarios"`
-	Measures   []measureData `json:"measures"`
+// Limit is a bound on a mean, and how each scenario stands to it.
+type Limit struct {
+	Label  string
+	Unit   stats.Unit
+	Bound  float64
+	Checks []Check // one for each scenario
 }
 
-type measureData struct {
-	Label       string         `json:"label"`
-	Unit        string         `json:"unit"`
-	Estimates   []intervalData `json:"estimates"`
-	Differences []intervalData `json:"differences"`
+// Check is how one scenario stands to a [Limit].
+type Check struct {
+	stats.Interval
+	Text, Verdict string
+	Meets         bool
 }
 
-type intervalData struct {
-	Scenario int     `json:"scenario"`
-	Against  int     `json:"against"`
-	Range    numbers `json:"range"` // low, mean and high
-	Text     string  `json:"text"`
+// Search is how a search came to its finalists, by the study's first measure.
+type Search struct {
+	Tried   []Trial
+	Leaders []Trial // what seemed best after each round
 }
 
-func (s *Study) data() *studyData {
-	d := &studyData{
-		Name: s.Name, Seed: strconv.FormatUint(s.Seed, 10), Confidence: s.Confidence, Recorded: s.Recorded, Command: s.Command,
-		Findings: append([]string{}, s.Findings...), Scenarios: append([]Scenario{}, s.Scenarios...), Measures: []measureData{},
-	}
-	for _, m := range s.Measures {
-		out, scale := measureData{Label: m.Label, Estimates: []intervalData{}, Differences: []intervalData{}}, 1.0
-		switch m.Unit {
-		case stats.Time:
-			out.Unit = timeUnit(s.TimeUnit)
-		case stats.Fraction:
-			out.Unit, scale = "%", 100
-		}
-		interval := func(d Difference) intervalData {
-			ends := []float64{scale * d.Low(), scale * d.Mean, scale * d.High()}
-			return intervalData{d.Scenario, d.Against, numbers{ends, allDigits}, table.PlusMinus(d.Interval, m.Unit)}
-		}
-		for i, e := range m.Estimates {
-			out.Estimates = append(out.Estimates, interval(Difference{Scenario: i, Interval: e}))
-		}
-		for _, difference := range m.Differences {
-			out.Differences = append(out.Differences, interval(difference))
-		}
-		d.Measures = append(d.Measures, out)
-	}
-	return d
+// Trial is a scenario as a search saw it.
+type Trial struct {
+	Name     string
+	After    int // runs of the whole search
+	Runs     int // of its own
+	Mean     float64
+	Misses   bool // it seemed unstable, or to miss a limit
+	Finalist bool
 }
 
 func (s *Study) check() error {
@@ -114,7 +107,15 @@ func (s *Study) check() error {
 			}
 		}
 	}
+	for _, l := range s.Limits {
+		if len(l.Checks) != len(s.Scenarios) {
+			return fmt.Errorf("limit %q has %d checks for %d scenarios", l.Label, len(l.Checks), len(s.Scenarios))
+		}
+	}
+	for _, i := range s.Ranking {
+		if !known(i) || len(s.Ranking) != len(s.Scenarios) {
+			return fmt.Errorf("the ranking %v is not one of %d scenarios", s.Ranking, len(s.Scenarios))
+		}
+	}
 	return nil
 }
-
-func timeUnit(unit time.Duration) string { return cmp.Or(table.TimeUnit(unit), "time units") }

@@ -1,38 +1,50 @@
 package html
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
-	"github.com/tocher-sim/tocher/internal/pool"
 )
 
-// The timeline follows the first maxLanes entities, until it has maxSpans or has
-// read maxNotes. It then stops observing, and the kernel is back on its fast path.
-const (
-	maxLanes = 1000
-	maxSpans = 20_000
-	maxNotes = 200_000
-)
+const maxLanes = 3000
 
-// A state is what an entity is doing. The scripts know the states by number.
-type state int
+// A timeline follows entities through the window. A note only marks its entity, and the
+// kernel is asked about that at the end of the instant. So the window can open at any time.
+type timeline struct {
+	recorder *Recorder
+	lanes    []*lane
+	live     map[*kernel.Process]*lane
+	marked   []*lane
+	services []service
+	hops     []hop
+	marks    int  // times that it keeps
+	crowded  bool // some entity has no lane
+	begun    bool
+	bonds    []bond // room for bondsOf
+}
 
-const (
-	waiting state = iota
-	working
-	meeting
-	evicted // or held up by a breakdown
-	idle    // a leader with no attendee, or a getter with no item
-	running // between two waits; if it lasts, an interpreter is holding the entity
-)
+// A lane is one entity's part.
+type lane struct {
+	process *kernel.Process // nil once it has ended
+	index   int
+	name    string
+	kind    uint16
+	place   uint16 // where it was last served
+	spans   []span
+	end     float64
 
-// nowhere is the station of a pursuit that has none.
-const nowhere = -1
+	marked, paused  bool
+	services, leads []int // those in progress that it gets, and that it gives
+	granted         []int // stations of which only Exhibit.HeldBy tells whether it holds them
+}
 
-type pursuit struct {
-	state   state
-	station int
+func (l *lane) number() int {
+	if l == nil {
+		return nowhere
+	}
+	return l.index
 }
 
 type span struct {
@@ -40,211 +52,177 @@ type span struct {
 	from float64
 }
 
-type lane struct {
-	index int
-	name  string
-	spans []span
-	end   float64
-	ended bool
+// A service is a bar of the Gantt chart.
+type service struct {
+	bond
+	lane     *lane
+	from, to float64 // to is +Inf while it lasts
+	over     bool    // it ended in this instant, though another like it may have begun
+}
 
-	own      pursuit
-	paused   bool
-	pausedAt int
-	holds    []int
-	leads    int   // the station of the meeting that it leads
-	guest    *lane // who attends that
-	leader   *lane
+// A hop is an entity's arrival along an arrow of the flow diagram.
+type hop struct {
+	time float64
+	lane *lane
+	from uint16
+	to   entrance
+}
 
-	room struct { // so that a short life takes one allocation
-		spans [2]span
-		holds [1]int
+func newTimeline(r *Recorder) timeline {
+	return timeline{recorder: r, live: map[*kernel.Process]*lane{}}
+}
+
+// isFull reports whether the window should close for want of lanes. If so many entities
+// are there at once that no window could have them all, it goes on with those that it has.
+func (t *timeline) isFull() bool {
+	if t.crowded {
+		return len(t.live) == 0
 	}
+	return len(t.lanes) >= maxLanes-maxLanes/10 && len(t.live) < maxLanes/2
 }
 
-type timeline struct {
-	recorder  *Recorder
-	unobserve func() // nil once it has stopped
-	until     float64
-
-	lanes        []*lane
-	live         map[*kernel.Process]*lane
-	spans, notes int
-	crowded      bool // some entity has no lane
-	leader       *lane
-	meetings     []float64 // each is a time and two lanes
-}
-
-func newTimeline(r *Recorder) *timeline {
-	t := &timeline{recorder: r, live: map[*kernel.Process]*lane{}}
-	t.unobserve = r.core().Listen(kernel.Steps, t.note)
-	return t
-}
-
-func (t *timeline) stop(now float64) {
-	if t.unobserve != nil {
-		t.unobserve()
-		t.unobserve, t.until = nil, now
-	}
-}
-
-func (t *timeline) laneOf(n *kernel.Note) *lane {
-	p := n.Process
-	switch l := t.live[p]; {
-	case p == nil || l != nil:
+// admit returns the lane of a live entity, or nil if there is no room for it.
+func (t *timeline) admit(p *kernel.Process) *lane {
+	if l := t.live[p]; l != nil {
 		return l
-	case n.Action != kernel.Start && n.Action != kernel.Resume:
-		return nil
-	case len(t.lanes) == maxLanes:
+	}
+	if len(t.lanes) == maxLanes {
 		t.crowded = true
 		return nil
 	}
-	l := &lane{index: len(t.lanes), name: p.String(), own: pursuit{running, nowhere}, pausedAt: nowhere, leads: nowhere}
-	l.spans, l.holds = l.room.spans[:0], l.room.holds[:0]
-	t.lanes = append(t.lanes, l)
-	t.live[p] = l
+	e := p.Entity()
+	l := &lane{process: p, index: len(t.lanes), name: p.String(), kind: kindOf(e), place: *e.Tag()}
+	t.lanes, t.live[p] = append(t.lanes, l), l
+	t.marks += 4
+	t.mark(l)
 	return l
 }
 
-func (t *timeline) note(n *kernel.Note) {
-	t.recorder.catchUp()
-	l := t.laneOf(n)
-	if n.Action == kernel.Grant && n.Detail == "lead" {
-		t.leader = l // the attendee's grant is the next note of a meeting
-	}
-	if l != nil {
-		t.follow(l, n)
-		t.update(l, n.Time)
-	}
-	if t.notes++; t.notes >= maxNotes || t.spans >= maxSpans || t.crowded && len(t.live) == 0 {
-		t.stop(n.Time)
+func (t *timeline) mark(l *lane) {
+	if l != nil && !l.marked {
+		l.marked, t.marked = true, append(t.marked, l)
 	}
 }
 
-func (t *timeline) follow(l *lane, n *kernel.Note) {
-	s, at := t.recorder.stationOf(n.Line), nowhere
-	if s != nil {
-		at = s.index
+func (t *timeline) hear(n *kernel.Note) {
+	l := t.live[n.Process]
+	if l == nil && n.Action == kernel.Start {
+		l = t.admit(n.Process)
 	}
-	switch n.Action {
-	case kernel.Advance:
-		l.own, l.paused = pursuit{working, nowhere}, false
-	case kernel.Wait:
-		// Of the cases of one Select, work or else the first tells most.
-		if l.own.state == running || l.own.state == meeting && !l.paused {
-			t.part(l, n.Time)
-			l.own = pursuit{waitingState(s, n), at}
+	if l == nil {
+		return
+	}
+	t.mark(l)
+	switch i := t.recorder.stationOf(n.Line); n.Action {
+	case kernel.Grant, kernel.Release:
+		for _, s := range l.services {
+			t.services[s].over = t.services[s].over || t.services[s].station == i
 		}
-	case kernel.Grant:
-		if n.Detail == "attend" {
-			t.meet(l, at, n.Time)
-		} else if s != nil && s.Pool != nil && s.Pool.Kind() != pool.Consumable && !slices.Contains(l.holds, at) {
-			l.holds = append(l.holds, at)
+		if i != nowhere && t.recorder.stations[i].HeldBy != nil && !slices.Contains(l.granted, i) {
+			l.granted = append(l.granted, i)
 		}
-	case kernel.Release:
-		if s != nil && (s.Pool.Kind() == pool.Unowned || s.Pool.HeldBy(n.Process.Entity()) <= n.Units) {
-			l.holds = slices.DeleteFunc(l.holds, func(held int) bool { return held == at })
-		}
-	case kernel.Evict:
-		l.pausedAt = at
 	case kernel.Pause:
 		l.paused = true
-	case kernel.Unpause:
-		l.paused, l.pausedAt = false, nowhere
-	case kernel.Resume:
-		t.part(l, n.Time)
-		l.own, l.paused = pursuit{running, nowhere}, false
+	case kernel.Unpause, kernel.Advance, kernel.Resume:
+		l.paused = false
 	case kernel.End, kernel.Killed:
-		t.part(l, n.Time)
-		l.end, l.ended = n.Time, true
+		l.process, l.end = nil, n.Time
 		delete(t.live, n.Process)
 	}
 }
 
-func waitingState(s *station, n *kernel.Note) state {
-	switch {
-	case n.Detail == "lead" || n.Detail == "get":
-		return idle
-	case s != nil && s.Serves:
-		return working
+// hop comes when an entity is served, or ends. It arrived when it joined the line.
+func (t *timeline) hop(p *kernel.Process, to entrance, now float64) {
+	l := t.live[p]
+	if l == nil {
+		return
 	}
-	return waiting
+	if n := len(l.spans); n > 0 && !to.idle && l.spans[n-1].isInLineAt(to.place) {
+		now = l.spans[n-1].from
+	}
+	t.hops, l.place = append(t.hops, hop{now, l, l.place, to}), to.place
+	t.marks += 2
 }
 
-func (t *timeline) meet(attendee *lane, at int, now float64) {
-	attendee.own, attendee.leader = pursuit{meeting, at}, t.leader
-	if leader := t.leader; leader != nil {
-		leader.leads, leader.guest = at, attendee
-		t.meetings = append(t.meetings, now, float64(leader.index), float64(attendee.index))
-		t.spans++
-	}
+func (s span) isInLineAt(place uint16) bool {
+	return place != outside && s.station == int(place)-1 && (s.state == waiting || s.state == using)
 }
 
-// part ends the meeting that l attends, if any.
-func (t *timeline) part(l *lane, now float64) {
-	if leader := l.leader; leader != nil && leader.guest == l {
-		leader.leads, leader.guest = nowhere, nil
-		t.update(leader, now)
-	}
-	l.leader = nil
-}
-
-func (l *lane) pursuit() pursuit {
-	switch {
-	case l.paused:
-		return pursuit{evicted, l.pausedAt}
-	case l.own.state == running:
-		return pursuit{waiting, nowhere}
-	case l.own.state == working && l.leads != nowhere:
-		return pursuit{meeting, l.leads}
-	case l.own == pursuit{working, nowhere} && len(l.holds) > 0:
-		return pursuit{working, l.holds[len(l.holds)-1]}
-	}
-	return l.own
-}
-
-// update starts a span if l is doing something new. One that took no time is dropped.
-func (t *timeline) update(l *lane, now float64) {
-	t.spans -= len(l.spans)
-	if n := len(l.spans); n > 0 && l.spans[n-1].from == now {
-		l.spans = l.spans[:n-1]
-	}
-	if n, p := len(l.spans), l.pursuit(); !l.ended && (n == 0 || l.spans[n-1].pursuit != p) {
-		l.spans = append(l.spans, span{p, now})
-	}
-	t.spans += len(l.spans)
-}
-
-type timelineData struct {
-	Until    float64    `json:"until"`
-	Crowded  bool       `json:"crowded"`
-	Lanes    []laneData `json:"lanes"`
-	Meetings numbers    `json:"meetings"`
-}
-
-type laneData struct {
-	Name     string  `json:"name"`
-	Edges    numbers `json:"edges"` // one more than there are spans
-	States   []state `json:"states"`
-	Stations []int   `json:"stations"`
-}
-
-func (t *timeline) data(now float64) timelineData {
-	d := timelineData{Until: now, Crowded: t.crowded, Lanes: make([]laneData, 0, len(t.lanes)), Meetings: numbers{t.meetings, timeDigits}}
-	if t.unobserve == nil {
-		d.Until = t.until
-	}
-	for _, l := range t.lanes {
-		out := laneData{Name: l.name, States: make([]state, 0, len(l.spans)), Stations: make([]int, 0, len(l.spans))}
-		edges := make([]float64, 0, len(l.spans)+1)
-		for _, s := range l.spans {
-			edges, out.States, out.Stations = append(edges, s.from), append(out.States, s.state), append(out.Stations, s.station)
+// begin gives lanes to those who were there before the window.
+func (t *timeline) begin() {
+	r := t.recorder
+	var present []*kernel.Entity
+	for e := range r.core().Entities() {
+		if e.Process().Born() <= r.sim.Now() {
+			present = append(present, e)
 		}
-		end := d.Until
-		if l.ended {
-			end = l.end
+		if len(present) > maxLanes {
+			break
 		}
-		out.Edges = numbers{append(edges, end), timeDigits}
-		d.Lanes = append(d.Lanes, out)
 	}
-	return d
+	slices.SortFunc(present, func(a, b *kernel.Entity) int {
+		p, q := a.Process(), b.Process()
+		return cmp.Or(cmp.Compare(p.Born(), q.Born()), cmp.Compare(kindOf(a), kindOf(b)), cmp.Compare(p.Ordinal(), q.Ordinal()))
+	})
+	for _, e := range present {
+		l := t.admit(e.Process())
+		if l == nil {
+			return
+		}
+		for i, s := range r.stations {
+			if s.HeldBy != nil && s.HeldBy(e) && !slices.Contains(l.granted, i) {
+				l.granted = append(l.granted, i)
+			}
+		}
+	}
+}
+
+// look brings the marked lanes up to date. Services come first, since a meeting marks its leader.
+func (t *timeline) look(now float64) {
+	if !t.begun {
+		t.begun = true
+		t.begin()
+	}
+	for i := 0; i < len(t.marked); i++ {
+		t.renewServices(t.marked[i], now)
+	}
+	for _, l := range t.marked {
+		t.marks -= len(l.spans)
+		if n := len(l.spans); n > 0 && l.spans[n-1].from == now {
+			l.spans = l.spans[:n-1]
+		}
+		if l.marked = false; l.process != nil {
+			if n, p := len(l.spans), t.pursuitOf(l); n == 0 || l.spans[n-1].pursuit != p {
+				l.spans = append(l.spans, span{p, now})
+			}
+		}
+		t.marks += len(l.spans)
+	}
+	t.marked = t.marked[:0]
+}
+
+func (t *timeline) renewServices(l *lane, now float64) {
+	if t.bonds = t.bonds[:0]; l.process != nil {
+		t.bonds = t.bondsOf(l, t.bonds)
+	}
+	l.services = slices.DeleteFunc(l.services, func(i int) bool {
+		s := &t.services[i]
+		if j := slices.Index(t.bonds, s.bond); j >= 0 && !s.over {
+			t.bonds = slices.Delete(t.bonds, j, j+1)
+			return false
+		}
+		if s.to = now; s.partner != nil {
+			s.partner.leads = slices.DeleteFunc(s.partner.leads, func(led int) bool { return led == i })
+			t.mark(s.partner)
+		}
+		return true
+	})
+	for _, b := range t.bonds {
+		if b.partner != nil {
+			b.partner.leads = append(b.partner.leads, len(t.services))
+			t.mark(b.partner)
+		}
+		l.services, t.services = append(l.services, len(t.services)), append(t.services, service{bond: b, lane: l, from: now, to: math.Inf(1)})
+		t.marks += 2
+	}
 }

@@ -21,9 +21,12 @@ func wantLanes(t *testing.T, c content, want ...string) {
 	for _, lane := range c.Run.Timeline.Lanes {
 		story := fmt.Sprint(lane.Name, " ", lane.Edges[0])
 		for i, state := range lane.States {
-			story += " " + []string{"waits", "works", "meets", "evicted", "idle"}[state]
+			story += " " + []string{"waits", "works", "meets", "evicted", "idle", "alone"}[state]
 			if at := lane.Stations[i]; at >= 0 {
 				story += ":" + c.Run.Stations[at].Name
+			}
+			if lane.Partners != nil && lane.Partners[i] >= 0 {
+				story += "+" + c.Run.Timeline.Lanes[lane.Partners[i]].Name
 			}
 			story += fmt.Sprint(" ", lane.Edges[i+1])
 		}
@@ -32,6 +35,43 @@ func wantLanes(t *testing.T, c content, want ...string) {
 	if !slices.Equal(got, want) {
 		t.Errorf("the timeline is\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
+}
+
+func wantServices(t *testing.T, c content, want ...string) {
+	t.Helper()
+	var got []string
+	s, lanes := c.Run.Timeline.Services, c.Run.Timeline.Lanes
+	for i := range s.From {
+		who := lanes[s.Lanes[i]].Name
+		if s.Partners[i] >= 0 {
+			who += "+" + lanes[s.Partners[i]].Name
+		}
+		got = append(got, fmt.Sprintf("%s %s %v-%v", c.Run.Stations[s.Stations[i]].Name, who, s.From[i], s.To[i]))
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("the services are %q, want %q", got, want)
+	}
+}
+
+func TestTwoServicesInARowAreTwoBars(t *testing.T) {
+	simtest.Both(t, func(t *testing.T, sim *proc.Sim) {
+		recorder := html.Record(sim)
+		repair, desk := chain.NewMeeting[float64](sim, "repair"), resource.NewFacility(sim, "desk")
+		sim.Spawn("machine", func(p *proc.Process) {
+			repair.Attend(p, 2)
+			repair.Attend(p, 3)
+			desk.Use(p, 1)
+			desk.Use(p, 1)
+		})
+		sim.Spawn("mechanic", func(p *proc.Process) {
+			repair.Lead(p, p.Advance)
+			repair.Lead(p, p.Advance)
+		})
+		c := read(t, recorder.Page(sim.Run()))
+		wantLanes(t, c, "machine#1 0 meets:repair+mechanic#1 2 meets:repair+mechanic#1 5 works:desk 6 works:desk 7",
+			"mechanic#1 0 meets:repair+machine#1 2 meets:repair+machine#1 5")
+		wantServices(t, c, "repair machine#1+mechanic#1 0-2", "repair machine#1+mechanic#1 2-5", "desk machine#1 5-6", "desk machine#1 6-7")
+	})
 }
 
 func TestTimelineShowsAMeeting(t *testing.T) {
@@ -54,11 +94,14 @@ func TestTimelineShowsAMeeting(t *testing.T) {
 		})
 		c := read(t, recorder.Page(sim.RunUntil(20)))
 		wantLanes(t, c,
-			"machine#1 0 works 2 meets:repair 6 works 7",
-			"machine#2 0 works 3 waits:repair 8 meets:repair 12 works 13",
-			"mechanic#1 0 idle:repair 2 meets:repair 6 works 8 meets:repair 12 idle:repair 20")
-		if got := c.Run.Timeline.Meetings; !slices.Equal(got, []float64{2, 2, 0, 8, 2, 1}) {
-			t.Errorf("the meetings are %v", got)
+			"machine#1 0 alone 2 meets:repair+mechanic#1 6 alone 7",
+			"machine#2 0 alone 3 waits:repair 8 meets:repair+mechanic#1 12 alone 13",
+			"mechanic#1 0 idle:repair 2 meets:repair+machine#1 6 alone 8 meets:repair+machine#2 12 idle:repair 20")
+		wantServices(t, c, "repair machine#1+mechanic#1 2-6", "repair machine#2+mechanic#1 8-12")
+		for _, a := range c.Run.Flow.Arrows {
+			if a.To > 0 && a.Serves != (a.Kind == 1) {
+				t.Errorf("the arrow %+v mistakes who serves", a)
+			}
 		}
 	})
 }

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"github.com/tocher-sim/tocher/internal/account"
+	"github.com/tocher-sim/tocher/internal/kernel"
 )
 
 // The kernel sees neither what a transaction holds nor its waits off the delay chains, so
@@ -71,17 +72,22 @@ func (x *xact) claims() bool {
 	return x.extras != nil && x.extras.preemptions > 0
 }
 
-func (x *xact) holdingOf(s *storage) int32 {
+func (x *xact) holdingOf(r *resource) int32 {
 	i := x.held
-	for i != 0 && x.m.holdings[i].of != &s.resource {
+	for i != 0 && x.m.holdings[i].of != r {
 		i = x.m.holdings[i].next
 	}
 	return i
 }
 
+func (r *resource) heldBy(e *kernel.Entity) bool {
+	x, ok := r.m.sim.Body(e).(*xact)
+	return ok && x.m == r.m && x.holdingOf(r) != 0
+}
+
 // takeUnits notes that x has entered s with n units.
 func (x *xact) takeUnits(s *storage, n int) {
-	m, i := x.m, x.holdingOf(s)
+	m, i := x.m, x.holdingOf(&s.resource)
 	m.unblock(x)
 	if i == 0 {
 		if last := len(m.spares) - 1; last >= 0 {
@@ -97,7 +103,7 @@ func (x *xact) takeUnits(s *storage, n int) {
 
 // dropUnits notes that x has left s with n units, and returns how many of them it never took.
 func (x *xact) dropUnits(s *storage, n int) (strange int) {
-	m, i := x.m, x.holdingOf(s)
+	m, i := x.m, x.holdingOf(&s.resource)
 	if i == 0 {
 		return n
 	}

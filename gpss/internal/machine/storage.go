@@ -29,6 +29,7 @@ func (r *resource) init(m *Machine, kind string, e entity, capacity int, grant f
 	r.pool.Configure(pool.Config{Kind: pool.Unowned, Rules: kernel.Rules{FirstFit: capacity > 1}})
 	r.pool.Line().ChangeHooks(func(h *kernel.Hooks) { h.Left = r.left })
 	x := exhibit.OfLine(kind, r.pool.Line())
+	x.HeldBy = r.heldBy
 	x.Pool = &r.pool
 	m.report(kind, &r.entity, values, func() {
 		r.reset()

@@ -1,4 +1,4 @@
-// The page's data, and the elements and number formats that every section uses.
+// The page's data, and the elements that every section uses.
 // A model's text enters the document only as text nodes and attribute values.
 "use strict";
 
@@ -36,62 +36,55 @@ function key(entries) {
     el("span", {}, el("i", { class: style, style: `--colour: var(--${hue})` }), label)));
 }
 
-function select(label, options, changed) {
+function select(label, options, changed, chosen = 0) {
   return el("select", { "aria-label": label, change: event => changed(event.target.selectedIndex) },
-    options.map(option => el("option", {}, option)));
+    options.map((option, i) => el("option", { selected: i === chosen ? "" : null }, option)));
 }
 
-const darkness = matchMedia("(prefers-color-scheme: dark)");
-const colour = name => getComputedStyle(document.documentElement).getPropertyValue("--" + name).trim();
+const button = (text, label, click, id) => el("button", { id, "aria-label": label, title: label, click }, text);
 
-const tip = document.body.appendChild(el("div.tip", { hidden: "" }));
-addEventListener("scroll", () => showTip(""), { passive: true });
+// unbroken keeps a line from breaking at the hyphens of a flag.
+const unbroken = text => text.split(/(\s+)/).map(word => word.trim() ? el("span.word", {}, word) : word);
+const commandLine = text => text && el("pre.command", {}, unbroken(text));
 
-function showTip(text, x, y) {
-  tip.hidden = !text;
-  if (!text) return;
-  tip.textContent = text;
-  tip.style.left = Math.max(4, Math.min(x + 14, innerWidth - tip.offsetWidth - 20)) + "px";
-  tip.style.top = Math.max(4, y - tip.offsetHeight - 10) + "px";
+const root = document.documentElement;
+const colour = name => getComputedStyle(root).getPropertyValue("--" + name).trim();
+
+// The parts of the page keep in step through topics: "now" for the playback's time, "zoom",
+// "clock" for how times are written, "theme", "curves", and "paper" just before printing.
+const topics = new EventTarget();
+const announce = topic => topics.dispatchEvent(new Event(topic));
+const on = (names, listener) => names.split(" ").forEach(name => topics.addEventListener(name, listener));
+
+// live fills a node with what content returns, now and after each of the topics.
+function live(node, names, content) {
+  const update = () => {
+    node.replaceChildren();
+    fill(node, {}, [content()]);
+  };
+  on(names, update);
+  update();
+  return node;
 }
 
-const formats = new Map();
-
-function number(x, digits = 4, notation = "standard") {
-  if (x == null || Number.isNaN(x)) return "-";
-  if (x !== 0 && (Math.abs(x) >= 1e15 || Math.abs(x) < 1e-5)) notation = "scientific";
-  else if (notation === "standard") digits = Math.max(digits, Math.floor(Math.log10(Math.abs(x))) + 1);
-  const id = digits + notation;
-  if (!formats.has(id)) formats.set(id, new Intl.NumberFormat("en", { maximumSignificantDigits: digits, notation }));
-  return formats.get(id).format(x + 0);
-}
-
-const tickLabel = x => number(x, 9, Math.abs(x) >= 1e5 ? "compact" : "standard");
-const counted = (n, one, many = one + "s") => `${number(n)} ${n === 1 ? one : many}`;
-const duration = t => counted(t, report.unit.replace(/s\b/, ""), report.unit);
-const inWords = name => name.replaceAll("_", " ");
-const clamp = (x, low, high) => Math.max(low, Math.min(high, x));
-const largest = xs => xs.reduce((a, b) => Math.max(a, b ?? a), -Infinity);
-const smallest = xs => xs.reduce((a, b) => Math.min(a, b ?? a), Infinity);
-const shorten = (text, n) => [...text].length > n ? [...text].slice(0, n - 1).join("") + "…" : text;
-
-// ticks returns at most about `count` round numbers from low to high.
-function ticks(low, high, count) {
-  if (!(high > low)) return [low];
-  const rough = (high - low) / count, power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * [1, 2, 5, 10].find(m => m * power >= rough), first = Math.ceil(low / step);
-  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
-}
-
-// lastAtMost returns the index of the last of the rising xs that is at most x, or -1.
-function lastAtMost(xs, x) {
-  let low = 0, high = xs.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (xs[middle] <= x) low = middle + 1;
-    else high = middle;
+// batches shows items a few at a time, and all of them on paper. show(items) starts afresh.
+function batches(list, size, cardOf) {
+  let items = [];
+  const more = el("button.more", { click: () => extend(2 * size) });
+  function extend(count) {
+    list.append(...items.slice(list.children.length, list.children.length + count).map(cardOf));
+    more.hidden = list.children.length === items.length;
+    more.textContent = `Show more (${number(items.length - list.children.length)} left)`;
   }
-  return low - 1;
+  on("paper", () => extend(Infinity));
+  return {
+    nodes: [list, more],
+    show(all, count = size) {
+      items = all;
+      list.replaceChildren();
+      extend(count);
+    },
+  };
 }
 
 const stationsById = new Map(run?.stations.map(station => [station.id, station]));

@@ -36,15 +36,25 @@ function bottleneckCard() {
     lines && [note("Mean number in line"), lines]);
 }
 
+// timeText gives a figure as the text report does, and in days and hours too if it is long.
+function timeText(record, role) {
+  const text = `${textOf(record, role)} ${report.unit}`, long = duration(valueOf(record, role));
+  return long.includes(report.unit.slice(0, -1)) ? text : `${text} (${long})`;
+}
+
+// The figures count only waits in a line that have ended, which hides those who are never served.
 function waitsCard() {
-  const [worst] = rankedBy("meanWait"), [oldest] = rankedBy("oldestWait");
-  // The figures count only waits that have ended, which hides those who are never served.
-  const unfinished = oldest && valueOf(oldest, "oldestWait") > (valueOf(worst, "longestWait") ?? 0) &&
-    el("p.soft", {}, `A wait at ${distinctName(oldest)} has lasted ${textOf(oldest, "oldestWait")} ${report.unit}, and is not over.`);
-  if (!worst) return summaryCard("waits", "Longest waits", "None", el("p.soft", {}, "No wait that has ended took any time."), unfinished);
+  const [worst] = rankedBy("meanWait"), [oldest] = rankedBy("oldestWait"), stuck = (run?.blocked.count ?? 0) + (run?.unlisted.count ?? 0);
+  const outlasts = oldest && valueOf(oldest, "oldestWait") > (valueOf(worst, "longestWait") ?? 0);
+  const unfinished = [outlasts && el("p.soft", {}, `A wait at ${distinctName(oldest)} has lasted ${timeText(oldest, "oldestWait")}, and is not over.`),
+    stuck > 0 && el("p.soft", {}, `${counted(stuck, "entity is", "entities are")} still waiting where no figure measures it, outside any named line.`)];
+  if (!worst) {
+    const headline = outlasts ? `${oldest.name}, not over` : stuck > 0 ? "Not measured" : "None";
+    return summaryCard("waits", "Longest waits", headline, unfinished, el("p.soft", {}, "No wait in a line that has ended took any time."));
+  }
   const most = valueOf(worst, "longestWait") == null ? "" : `, and ${textOf(worst, "longestWait")} at most`;
   return summaryCard("waits", "Longest waits", worst.name,
-    el("p.soft", {}, `${textOf(worst, "meanWait")} ${report.unit} on average${most}.`), unfinished,
+    el("p.soft", {}, `${timeText(worst, "meanWait")} on average${most}.`), unfinished,
     note(`Mean wait (${report.unit})`), ranking("meanWait", "orange"));
 }
 
@@ -70,19 +80,25 @@ function waitingCard() {
     blocked);
 }
 
-// unbroken keeps a line from breaking at the hyphens of a flag.
-const unbroken = text => text.split(/(\s+)/).map(word => word.trim() ? el("span.word", {}, word) : word);
-
 function reproduceCard(title, facts, command) {
-  return el("div.card", {}, el("h4", {}, title), command && el("pre.command", {}, unbroken(command)), el("div.facts", {}, facts));
+  return el("div.card", {}, el("h4", {}, title), commandLine(command), el("div.facts", {}, facts));
 }
+
+// alertCard shows a warning or a failure: {text, message, command}.
+const alertCard = ({ text, message, command }) => el("div.card.fault", { role: "note" },
+  el("p", {}, text), message && el("pre", {}, message), command && [note("To repeat it:"), commandLine(command)]);
+
+const warningCards = () => data.warnings?.map(text => alertCard({ text }));
 
 function summarySection() {
   const facts = [fact("seed", report.seed), fact("replication", String(report.replication)), fact("fingerprint", report.fingerprint),
     report.parameters && el("span", {}, "parameters ", el("code", {}, unbroken(report.parameters)))];
   return [
     data.error && el("div.card.fault", { id: "fault" }, el("h4", {}, "The run did not end as planned"), el("pre", {}, data.error)),
+    !study && warningCards(),
+    run?.runs > 1 && alertCard({ text: `The program makes ${run.runs} runs, and the charts and figures here are of the last.${data.output ? " The reports of all are under “Output”." : ""}` }),
     el("div.columns", {}, bottleneckCard(), waitsCard(), waitingCard()),
+    report.highlights && el("p.note", { id: "highlights" }, report.highlights.join(". ") + "."),
     reproduceCard("To reproduce this run", facts, study ? study.command : data.command),
   ];
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 var browser context.Context // nil without Chromium
@@ -161,9 +162,43 @@ func (p tab) count(selector string) int {
 	return eval[int](p, fmt.Sprintf(`document.querySelectorAll(%q).length`, selector))
 }
 
-func (p tab) click(selector string) {
+func (p tab) scrollTo(selector string) {
 	p.Helper()
 	eval[bool](p, fmt.Sprintf(`document.querySelector(%q).scrollIntoView({block: "center"}), true`, selector))
+	p.settle()
+}
+
+func (p tab) focus(selector string) {
+	p.Helper()
+	p.scrollTo(selector)
+	eval[bool](p, fmt.Sprintf(`document.querySelector(%q).focus(), true`, selector))
+}
+
+func (p tab) press(keys string) {
+	p.Helper()
+	p.do(chromedp.KeyEvent(keys))
+}
+
+func (p tab) clock() string { return eval[string](p, `document.querySelector("#clock").value`) }
+
+func (p tab) typeTime(text string) {
+	p.Helper()
+	eval[bool](p, `(field => (field.focus({preventScroll: true}), field.select(), true))(document.querySelector("#clock"))`)
+	p.press(text + kb.Enter)
+	p.settle()
+}
+
+// choose picks the option of a select that starts with the given text.
+func (p tab) choose(label, option string) {
+	p.Helper()
+	eval[bool](p, fmt.Sprintf(`(s => (s.value = [...s.options].find(o => o.text.startsWith(%q)).value, s.dispatchEvent(new Event("change"))))(
+		document.querySelector("select[aria-label='%s']"))`, option, label))
+	p.settle()
+}
+
+func (p tab) click(selector string) {
+	p.Helper()
+	p.scrollTo(selector)
 	p.do(chromedp.Click(chromedp.CSS(selector)))
 	p.settle()
 }
@@ -171,8 +206,7 @@ func (p tab) click(selector string) {
 // point returns a place on the screen, a share of the way across an element.
 func (p tab) point(selector string, share float64) (x, y float64) {
 	p.Helper()
-	eval[bool](p, fmt.Sprintf(`document.querySelector(%q).scrollIntoView({block: "center"}), true`, selector))
-	p.settle()
+	p.scrollTo(selector)
 	xy := eval[[2]float64](p, fmt.Sprintf(`(b => [b.x + %v * b.width, b.y + b.height / 2])(document.querySelector(%q).getBoundingClientRect())`, share, selector))
 	return xy[0], xy[1]
 }

@@ -37,10 +37,10 @@ func TestExamples(t *testing.T) {
 		name, program, args, sections string
 		check                         func(tab, []byte)
 	}{
-		{"workshop", "./examples/workshop", "--mechanics=2 --reps=1 --until=4800", "summary flow timeline resources statistics figures", checkFigures},
-		{"hospital", "./examples/hospital", "--reps=1", "summary flow timeline resources entities figures", checkFigures},
-		{"sweep", "./examples/workshop", "--mechanics=2..5 --reps=8 --until=4800", "study summary flow timeline resources statistics figures", checkStudy},
-		{"gpss", "./cmd/tocher", "run examples/gpss/carwash.gps", "summary flow timeline source resources statistics entities figures", checkListing},
+		{"workshop", "./examples/workshop", "--mechanics=2 --reps=1 --until=4800", "summary flow timeline gantt resources statistics figures", checkFigures},
+		{"hospital", "./examples/hospital", "--reps=1", "summary flow timeline gantt resources entities figures", checkFigures},
+		{"sweep", "./examples/workshop", "--mechanics=2..5 --reps=8 --until=4800", "study tables summary flow timeline gantt resources statistics figures", checkStudy},
+		{"gpss", "./cmd/tocher", "run examples/gpss/carwash.gps", "summary flow timeline gantt resources statistics entities source output figures", checkListing},
 	} {
 		t.Run(example.name, func(t *testing.T) {
 			page, output := command(t, example.program, strings.Fields(example.args)...)
@@ -57,7 +57,7 @@ func TestExamples(t *testing.T) {
 					if boxes, drawn := p.count(".plot"), p.count(".plot canvas"); drawn != boxes || drawn == 0 {
 						t.Errorf("%d of %d charts are drawn", drawn, boxes)
 					}
-					if !eval[bool](p, `[...plots.values()].every(({chart}) => chart.axes.every(axis => axis.label))`) {
+					if !eval[bool](p, `[...plots.values()].every(chart => chart.axes.every(axis => axis.label))`) {
 						t.Error("an axis has no label")
 					}
 					if width := eval[int64](p, `document.documentElement.scrollWidth`); width > v.width {
@@ -113,7 +113,7 @@ func checkFigures(p tab, output []byte) {
 	}](p, output)
 	cells := eval[map[string][2]string](p, `Object.fromEntries([...document.querySelectorAll("#figures tbody td")].map(td => {
 		const table = td.closest("table"), figure = table.rows[0].cells[td.cellIndex].dataset.figure;
-		return [[table.dataset.kind, td.parentNode.cells[0].textContent, figure].join("/"), [td.textContent, td.title]];
+		return [[table.closest(".card").dataset.kind, td.parentNode.cells[0].textContent, figure].join("/"), [td.textContent, td.title]];
 	}))`)
 	if len(report.Records) == 0 {
 		p.Fatal("the JSON report has no records")

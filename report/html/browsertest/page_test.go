@@ -64,10 +64,11 @@ func TestSliderShowsTheLineFillAndDrain(t *testing.T) {
 		use, waiting int
 	}{{2, 0, 0}, {20, 1, 4}, {60, 1, 2}, {100, 1, 0}, {160, 0, 0}} {
 		p.do(chromedp.MouseClickXY(p.point("#slider", 0.005+at.time/200)))
+		p.scrollTo("#flow")
 		p.want(".node .use", fmt.Sprint(at.use, " of 1 in use"))
 		p.want(".node .line", fmt.Sprint(at.waiting, " waiting"))
 		if dots := p.count(`.node circle[fill*=orange]`); dots != at.waiting {
-			t.Errorf("%d dots at time %s, want %d", dots, p.text("#clock"), at.waiting)
+			t.Errorf("%d dots at time %s, want %d", dots, p.clock(), at.waiting)
 		}
 	}
 	if arrows := p.text(".count text"); arrows != "5|5" {
@@ -82,51 +83,6 @@ func TestSliderShowsTheLineFillAndDrain(t *testing.T) {
 	p.want("#play", "Pause")
 	if after := eval[float64](p, `document.querySelector("#slider").valueAsNumber`); after == before {
 		t.Errorf("playing left the slider at %v", after)
-	}
-}
-
-func TestTimelineZooms(t *testing.T) {
-	p := show(t, record(t, 200, rush))
-	picture := func() string { return eval[string](p, `document.querySelector(".lanes canvas").toDataURL()`) }
-	p.want("#period", "0 to 200")
-	whole := picture()
-	p.click("#zoom-in")
-	if p.want("#period", "50 to 150"); picture() == whole {
-		t.Error("zooming in did not change the picture")
-	}
-	x, y := p.point(".lanes canvas", 0.2)
-	p.do(chromedp.MouseEvent(chromedp.MouseMoved, x, y))
-	p.want(".tip", "guest#4\nwaiting: counter\n10 to 70")
-
-	p.do(chromedp.DragAndDropXY(x, y, x+800, y))
-	p.want("#period", "0 to 100")
-	p.click("#zoom-all")
-	if picture() != whole {
-		t.Error("the whole timeline looks different after zooming in and out")
-	}
-	if p.setTheme("dark"); p.count("#part") != 0 {
-		t.Error("a whole timeline is said to be a part")
-	}
-	if p.settle(); picture() == whole {
-		t.Error("the timeline did not follow the theme")
-	}
-}
-
-func TestChartZoomsToFinerSteps(t *testing.T) {
-	p := show(t, record(t, 200, rush))
-	const view = `(({chart}) => [chart.scales.x.min, chart.scales.x.max, chart.data[0][1]])(plots.get(document.querySelector("#resources .plot")))`
-	p.point("#resources .plot", 0)
-	x, y := p.point("#resources .u-over", 0.25)
-	end, _ := p.point("#resources .u-over", 0.5)
-	before := eval[[3]float64](p, view)
-	p.do(chromedp.DragAndDropXY(x, y, end, y))
-	p.settle()
-	if after := eval[[3]float64](p, view); math.Abs(after[0]-50) > 2 || math.Abs(after[1]-100) > 2 || after[2] >= before[2] {
-		t.Errorf("the period and step went from %v to %v, want 50 to 100 in smaller steps", before, after)
-	}
-	p.do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
-	if p.settle(); eval[[3]float64](p, view) != before {
-		t.Errorf("a double click gave %v, want %v", eval[[3]float64](p, view), before)
 	}
 }
 
@@ -260,7 +216,8 @@ func TestFiveHundredResources(t *testing.T) {
 	}))
 	p.want("#bottleneck .headline", "desk 321")
 	p.want("#resources .station:first-child h3", "desk 321")
-	p.want("#part", "only a part of the run")
+	p.want("#timeline .part", "Only a part of the run")
+	p.scrollTo("#flow")
 	p.want("#flow .node", "desk 321")
 	p.want("#flow", "too many places")
 	if cards, rows := p.count("#resources .station"), p.count("[data-kind=facility] tbody tr"); cards != 12 || rows != 500 {
@@ -295,7 +252,7 @@ func BenchmarkLongRun(b *testing.B) {
 		start := time.Now()
 		p := open(b, path, desktop)
 		slowest = max(slowest, time.Since(start))
-		p.want("#part", "only a part of the run")
+		p.want("#timeline .part", "Only a part of the run")
 	}
 	b.ReportMetric(float64(size), "bytes")
 	b.ReportMetric(slowest.Seconds(), "s-slowest")

@@ -32,7 +32,7 @@ func TestNamesThatLookAlikeKeepTheirOwnCharts(t *testing.T) {
 		}
 	}))
 	p.showAll(desktop)
-	if peaks := eval[[2]int](p, `[...document.querySelectorAll("#resources .plot")].map(box => plots.get(box).chart.data[1][0])`); peaks != [2]int{2, 3} {
+	if peaks := eval[[2]int](p, `[...document.querySelectorAll("#resources .plot")].map(box => plots.get(box).data[1][0])`); peaks != [2]int{2, 3} {
 		t.Errorf("the charts start at %v, want 2 and 3", peaks)
 	}
 }
@@ -44,7 +44,7 @@ func TestLongNamesStayInTheirBoxes(t *testing.T) {
 			sim.Spawn("guest", func(p *proc.Process) { desk.Use(p, 1) })
 		}
 	}))
-	if !eval[bool](p, `[...document.querySelectorAll(".node .title")].every(e => e.getBBox().width < 125 && e.textContent.isWellFormed())`) {
+	if !eval[bool](p, `[...document.querySelectorAll(".node .title")].every(e => e.getBBox().width < e.previousSibling.getBBox().width - 15 && e.textContent.isWellFormed())`) {
 		t.Errorf("of the titles %s, one is too wide or cuts a character", p.text(".node .title"))
 	}
 	p.want(".node .title", "WW…")
@@ -67,7 +67,7 @@ func TestSmallChangesInALargeLevelShow(t *testing.T) {
 		sim.At(50, func() { cash.Add(12) })
 	}))
 	p.showAll(desktop)
-	if last := eval[float64](p, `plots.get(document.querySelector("#statistics .plot")).chart.data[3].at(-1)`); last != 1e9+12 {
+	if last := eval[float64](p, `plots.get(document.querySelector("#statistics .plot")).data[3].at(-1)`); last != 1e9+12 {
 		t.Errorf("the chart ends at %f, want 1000000012", last)
 	}
 }
@@ -101,6 +101,7 @@ func TestUseIsShownAgainstTheShift(t *testing.T) {
 			sim.Spawn("guest", func(p *proc.Process) { crew.Use(p, 1, 100) })
 		}
 	}))
+	p.typeTime("20")
 	p.want(".node .use", "1 of 1 in use")
 	if !eval[bool](p, `(track => track.getAttribute("width") === track.nextSibling.getAttribute("width"))(document.querySelector(".node .track"))`) {
 		t.Error("the bar of a fully used crew is not full")
@@ -171,7 +172,7 @@ func TestBoundedQueuesAndProcessorsShowTheirCapacity(t *testing.T) {
 		})
 	}))
 	p.showAll(desktop)
-	const limits = `[...document.querySelectorAll("#resources .plot")].map(box => plots.get(box).chart).map(c => c.series[4].show ? c.data[4][0] : "none").join(" ")`
+	const limits = `[...document.querySelectorAll("#resources .plot")].map(box => plots.get(box)).map(c => c.series[4].show ? c.data[4][0] : "none").join(" ")`
 	if got := eval[string](p, limits); got != "4 none 3 none" {
 		t.Errorf("the capacities of the cores, the jobs, the tray and the heap are %s", got)
 	}
