@@ -280,6 +280,7 @@ func (p *player) waited(id int, cases []op, chosen, value int, workLeft float64)
 // unwind plays a process's deferred call.
 func (p *player) unwind(id int, deferred []op) {
 	p.note(id, "end", 0, 0)
+	p.advancing[id] = false // a kill has withdrawn its work
 	for _, o := range deferred {
 		if p.alive(id) {
 			p.perform(id, o)
