@@ -90,6 +90,9 @@ func (e *Entity) book(l *account.Ledger, last *Request) {
 
 // waitsFor appends what e waits for. A timeout with nothing but an interrupt beside it is work.
 func (e *Entity) waitsFor(causes []account.Cause, last *Request) []account.Cause {
+	if only := &e.waits.Value; only.Status == InLine && only.Sibling == nil {
+		return append(causes, account.Cause{Account: only.Line.account})
+	}
 	var firstLine *Request
 	var either, timed, interruptible, conditional bool
 	for r := range e.Requests() {

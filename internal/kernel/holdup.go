@@ -18,6 +18,9 @@ func (e *Entity) HeldUp() (since float64, is bool) {
 	if e.state != waiting || e.wake != nil || e.waits == nil {
 		return 0, false
 	}
+	if only := &e.waits.Value; only.Status == InLine && only.Sibling == nil {
+		return max(since, only.Since), only.Line.account.Delay == nil
+	}
 	if r := e.waitingOn(InService); r != nil {
 		led, is := r.Value.Arg.(*Process).e.HeldUp()
 		return max(since, led), is

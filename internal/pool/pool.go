@@ -288,6 +288,9 @@ func (p *Pool) tellOthers(holder *kernel.Entity) {
 	if p.watcher != nil {
 		p.watcher(holder)
 	}
+	if w := p.wear; w != nil && w.held != p.held {
+		w.setHeld(p.held)
+	}
 	if p.jobCounts != nil && holder != nil && p.store.Of(holder) == nil {
 		p.countJob()
 	}

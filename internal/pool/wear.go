@@ -34,7 +34,7 @@ type wearLimit struct {
 func (p *Pool) wearOut(work float64, fail func()) {
 	w := p.wear
 	w.limits = append(w.limits, wearLimit{w.worked() + work, fail})
-	w.plan(w.worked(), w.held)
+	w.hasten()
 }
 
 func (p *Pool) watchWear() {
@@ -45,19 +45,13 @@ func (p *Pool) watchWear() {
 	p.wear, w.onLook = w, w.lookNow
 	w.total = w.blocked() // holders who are blocked already will have all that time taken off
 	p.sim.WatchHoldUps(heldUp)
-	p.Watch(func(holder *kernel.Entity) {
-		if holder != nil {
-			w.catchUp()
-			w.stir()
-		}
-	})
+	p.shared = true
 }
 
-// catchUp follows every change in the units that are held. Holders are blocked while it is down.
-func (w *wear) catchUp() {
-	if held := w.pool.held; held != w.held {
-		w.total, w.since, w.held = w.atMost(), w.pool.sim.Now(), held
-	}
+// setHeld follows every change in the units that are held. While it is down, their holders are blocked.
+func (w *wear) setHeld(held int) {
+	w.total, w.since, w.held = w.atMost(), w.pool.sim.Now(), held
+	w.stir()
 }
 
 // atMost is the work so far, if no holder is blocked now.
@@ -88,9 +82,11 @@ func heldUp(e *kernel.Entity, since float64) {
 // stir follows what may have set more units to work.
 func (w *wear) stir() {
 	if w.held > w.pace {
-		w.plan(w.atMost(), w.held)
+		w.hasten()
 	}
 }
+
+func (w *wear) hasten() { w.plan(w.atMost(), w.held) }
 
 // plan schedules a look for when the first limit is reached, if so many units work from now on.
 func (w *wear) plan(worked float64, pace int) {
