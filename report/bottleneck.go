@@ -118,8 +118,10 @@ func (q *inquiry) pressing(s *suspect) bool {
 	case s.load() >= min(heavy+s.noise(), saturated):
 		return true
 	}
-	// A rush hour or a breakdown makes long waits at what is idle on the whole.
-	return noticed && d.Served >= many && d.Waiting >= 4*s.busy
+	// A rush hour or a breakdown makes long waits at what is idle on the whole. What has no
+	// shifts, in a plant that has, is idle all night and yet keeps nearly everyone waiting.
+	const nearlyAll = 0.95
+	return noticed && d.Served >= many && (d.Waiting >= 4*s.busy || float64(d.Delayed) >= nearlyAll*float64(d.Served))
 }
 
 // rivals reports whether other, which has less blame than top, keeps top from being named.

@@ -198,6 +198,56 @@ func TestARepairThatIsDroppedStartsAgain(t *testing.T) {
 	})
 }
 
+func TestAJobThatHoldsItsMachinesMechanicIsADeadlock(t *testing.T) {
+	for _, mayEvict := range []bool{false, true} {
+		sim := proc.New()
+		lathe, operator := resource.NewFacility(sim, "lathe"), resource.NewFacility(sim, "operator", resource.Preemptive(resource.Resume))
+		priority := proc.Priority(0)
+		if mayEvict {
+			priority = 1
+		}
+		lathe.Breakdowns(resource.BusyTime(random.Constant(4)), resource.RepairedBy(operator.Seizing(), random.Constant(7), priority))
+		sim.Spawn("job", func(p *proc.Process) {
+			p.Select(proc.All(lathe.Seizing(), operator.Seizing()))
+			p.Advance(6)
+		})
+		if !mayEvict {
+			simtest.WantError(t, sim.RunUntil(100), proc.ErrDeadlock, `breakdown of "lathe"`, `lathe repair#1 waits for "operator", held by job#1`)
+		} else if err := sim.Run(); err != nil || sim.Now() != 13 {
+			t.Errorf("the job ends at %v, with the error %v", sim.Now(), err)
+		}
+		sim.Close()
+	}
+}
+
+// A machine that is down is in no use, so only its repair leads from its line to the mechanic.
+func TestTheBottleneckMayBeTheMechanic(t *testing.T) {
+	run := func(mechanics int, speed float64) (report.Verdict, int) {
+		sim := proc.New(proc.Coroutines())
+		defer sim.Close()
+		crew, done := resource.NewStorage(sim, "mechanics", mechanics), 0
+		for range 6 {
+			loom := resource.NewFacility(sim, "loom")
+			loom.Breakdowns(resource.BusyTime(random.Exponential(20)), resource.RepairedBy(crew.Entering(1), random.Exponential(8)))
+			for range 3 {
+				sim.Spawn("weaver", func(p *proc.Process) {
+					for ; ; done++ {
+						loom.Use(p, 2/speed)
+					}
+				})
+			}
+		}
+		runTo(t, sim, 5000)
+		return report.Of(sim).Verdict(), done
+	}
+	verdict, _ := run(1, 1)
+	_, withMechanic := run(2, 1)
+	_, withSpeed := run(1, 1.3)
+	if verdict.Bottleneck == nil || verdict.Bottleneck.Name != "mechanics" || withMechanic <= withSpeed {
+		t.Errorf("%q, and %d jobs with another mechanic against %d with faster looms", verdict, withMechanic, withSpeed)
+	}
+}
+
 // worn runs jobs that work, wait, meet, evict each other and are killed on a machine that fails after
 // each 20 of work. It returns the work that the jobs themselves have counted.
 func worn(t *testing.T, seed uint64, resetEvery float64) (sim *proc.Sim, machine *resource.Storage, work float64) {

@@ -25,7 +25,7 @@ type knot struct {
 }
 
 // needs is what an entity waits for that only other entities can bring about. To go on it
-// needs all of its claims after evictions, and any one of its cases.
+// needs all of its claims, after evictions or on repairs, and any one of its cases.
 type needs struct{ claims, cases []*kernel.Request }
 
 func needsOf(e *kernel.Entity) (n needs) {
@@ -33,6 +33,12 @@ func needsOf(e *kernel.Entity) (n needs) {
 		for h := range e.Holdings() {
 			if r := h.Value.Claim; r != nil {
 				n.claims = append(n.claims, r)
+			} else if h.Value.Frozen {
+				for _, repair := range lenderOf(h.Value.Store).Repairs() {
+					wait := new(kernel.Request) // as if e had asked for the repair's end
+					wait.Value.Owner, wait.Value.Status, wait.Value.Arg = e, kernel.OnEnd, repair
+					n.claims = append(n.claims, wait)
+				}
 			}
 		}
 	}

@@ -18,6 +18,8 @@ type Lender interface {
 	Most() (units int, limited bool)
 	// Outranks reports whether e could evict other, were that a holder.
 	Outranks(e, other *kernel.Entity) bool
+	// Repairs returns the entities that must end before it is back in service.
+	Repairs() []*kernel.Process
 	// CouldServe reports whether r could be served if all but the stuck gave back
 	// what they hold, which leaves so many units locked.
 	CouldServe(r *kernel.Request, locked int, exhausted bool, stuck func(*kernel.Entity) bool) bool

@@ -2,6 +2,7 @@ package pool
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -44,6 +45,7 @@ type failure struct {
 	jobsLeft       int
 	repair         float64 // how long the present repair takes
 	mended         bool
+	repairer       *kernel.Process
 }
 
 // Breakdowns has the pool run for so much drawn from up, then break for a time drawn from down, and so on.
@@ -155,11 +157,16 @@ type (
 )
 
 func (f *failure) sendFor() {
-	f.mended = false
-	if e := f.pool.sim.Spawn(f.pool.repairers, (*callCrew)(f), kernel.Birth{Priority: f.down.Priority, Stepped: true}).Entity(); e.Alive() {
+	p := f.pool
+	f.mended, f.repairer = false, p.sim.Spawn(p.repairers, (*callCrew)(f), kernel.Birth{Priority: f.down.Priority, Stepped: true})
+	if e := f.repairer.Entity(); e.Alive() {
 		e.Bind(f)
+		p.repairs = append(p.repairs, f.repairer)
 	}
 }
+
+// Repairs returns the repairs that have a crew or wait for one.
+func (p *Pool) Repairs() []*kernel.Process { return p.repairs }
 
 func (f *callCrew) Run(p *kernel.Process) {
 	p.Select((*startRepair)(f), []kernel.Case{*f.down.Crew, kernel.TurnedAwayCase()})
@@ -180,6 +187,7 @@ func (f *finishRepair) Run(*kernel.Process) {
 
 // Sever starts a repair again if its entity is killed, as by an eviction that drops it.
 func (f *failure) Sever() {
+	f.pool.repairs = slices.DeleteFunc(f.pool.repairs, func(repair *kernel.Process) bool { return repair == f.repairer })
 	if !f.mended {
 		f.pool.sim.Chore(f.pool.sim.Now(), 0, f.sendFor)
 	}

@@ -20,8 +20,9 @@ type service struct {
 	upcoming   func() int // the capacity that its shifts give it now, even if they have yet to set it
 	following  *following
 	wear       *wear
-	jobCounts  []*failure // its failures by count of jobs
-	repairers  string     // the name of the entities that repair it with a crew
+	jobCounts  []*failure        // its failures by count of jobs
+	repairers  string            // the name of the entities that repair it with a crew
+	repairs    []*kernel.Process // those that are alive
 	tasks      *tasks
 	knownTasks map[task]*task
 	staffing   staffing
