@@ -27,12 +27,12 @@ func TestRelievingTheBottleneckHelpsMost(t *testing.T) {
 		"rack":      func(p *Params) { p.Rack *= 2 },
 	}
 	for plant, change := range map[string]func(*Params){
-		"as it is":     func(*Params) {},
-		"slow press":   func(p *Params) { p.Press = 3.4 },
-		"slow booth":   func(p *Params) { p.Paint = 3.2 },
-		"short lots":   func(p *Params) { p.Lot = 4 },
-		"weak pump":    func(p *Params) { p.Pump = 0.35 },
-		"one tug":      func(p *Params) { p.Tugs, p.Press, p.Weld, p.Paint = 1, 1, 1.2, 1 },
+		"as it is":   func(*Params) {},
+		"slow press": func(p *Params) { p.Press = 3.4 },
+		"slow booth": func(p *Params) { p.Paint = 3.2 },
+		"short lots": func(p *Params) { p.Lot = 4 },
+		"weak pump":  func(p *Params) { p.Pump = 0.35 },
+		"one tug":    func(p *Params) { p.Tugs, p.Press, p.Weld, p.Paint = 1, 1, 1.2, 1 },
 	} {
 		params := asItIs
 		change(&params)

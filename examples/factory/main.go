@@ -28,13 +28,14 @@ func whatToBuy() experiment.Study {
 		return experiment.Scenario{Name: name, Settings: []experiment.Setting{{Name: parameter, Value: value}}}
 	}
 	return experiment.Study{
-		Name:     "factory",
-		Question: "Which investment ships the most?",
-		TimeUnit: time.Minute,
-		Epoch:    time.Date(2027, time.March, 1, 0, 0, 0, 0, berlin),
-		Warmup:   week,
-		Until:    5 * week,
-		Reps:     10,
+		Name:        "factory",
+		Question:    "Which investment ships the most?",
+		TimeUnit:    time.Minute,
+		Epoch:       time.Date(2027, time.March, 1, 0, 0, 0, 0, berlin),
+		Warmup:      week,
+		Until:       5 * week,
+		Terminating: true, // the question is about these four weeks, Easter and all
+		Reps:        10,
 		Named: []experiment.Scenario{
 			{Name: "as it is"},
 			buy("faster press", "press", "1.7"),
