@@ -59,21 +59,37 @@ func Poisson(mean float64) Distribution {
 	if bad := vet("Poisson", countable("mean", mean)); bad != nil {
 		return bad
 	}
+	return sampler(func(s *Stream) float64 { return poisson(s, mean) })
+}
+
+func poisson(s *Stream, mean float64) float64 {
+	d := distuv.Poisson{Lambda: mean, Src: s.source()}
+	if mean < 10 {
+		return d.Rand()
+	}
 	// From a mean of 10 up, gonum's sampler never gives 0, though it is right
 	// about the other values. So 0 is decided here, and the rest left to it.
-	zero := math.Exp(-mean)
-	return sampler(func(s *Stream) float64 {
-		d := distuv.Poisson{Lambda: mean, Src: s.source()}
-		if mean < 10 {
-			return d.Rand()
+	if s.Float64() < math.Exp(-mean) {
+		return 0
+	}
+	for {
+		if k := d.Rand(); k > 0 {
+			return k
 		}
-		if s.Float64() < zero {
-			return 0
-		}
-		for {
-			if k := d.Rand(); k > 0 {
-				return k
-			}
-		}
-	})
+	}
+}
+
+// NegativeBinomial counts the failures before the r-th success, in trials that each
+// succeed with probability p. Its mean, r(1-p)/p, is at most 1e9, and its variance is
+// that over p. It suits counts that vary more than Poisson ones, and r need not be whole.
+func NegativeBinomial(r, p float64) Distribution {
+	chance := param{"p", p, p > 0 && p <= 1, "above 0 and at most 1"}
+	if chance.ok && positive("r", r).ok && r*(1-p)/p > maxCount {
+		chance.ok, chance.want = false, "large enough for a mean of at most 1e9"
+	}
+	if bad := vet("NegativeBinomial", positive("r", r), chance); bad != nil {
+		return bad
+	}
+	mean := gamma(r, (1-p)/p)
+	return sampler(func(s *Stream) float64 { return poisson(s, mean(s)) })
 }
