@@ -1,7 +1,10 @@
 package input
 
 import (
+	"fmt"
 	"math"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 	_ "time/tzdata"
@@ -56,6 +59,31 @@ func TestTimes(t *testing.T) {
 		{text: lines("2024-03-31 01:59", "2024-03-31 03:00"), options: inParis, want: []float64{0, 1}},
 		{text: lines("2024-03-31 02:30"), options: inParis, fault: "never happened"},
 		{text: lines("2024-10-27 02:30"), options: inParis, fault: "happened twice"},
+		{text: lines("2024-10-27 01:50", "2024-10-27 02:40", "2024-10-27 02:10", "2024-10-27 03:00"), options: inParis, want: []float64{0, 50, 80, 130}},
+		{text: lines("2024-10-27 03:00", "2024-10-27 02:10", "2024-10-27 02:40", "2024-10-27 01:50"), options: inParis, want: []float64{0, 50, 80, 130}},
+		{text: lines("2024-10-27 01:50", "2024-10-27 02:40", "2024-10-27 02:10", "2024-10-27 03:00"), fault: `line 4, column "x": "2024-10-27 02:10" seems to start an hour again`},
+
+		{text: lines("30-03-2023 8.44", "30-03-2023 9.02", "30-03-2023 9.10.30"), want: []float64{0, 18, 26.5}},
+		{text: lines("2023-03-30 0850", "2023-03-30 900"), want: []float64{0, 10}},
+		{text: lines("8.42 a.m.", "1 PM"), want: []float64{522, 780}},
+		{text: lines("850", "900", "1530"), fault: "set Options.Clock to h:mm, or else Options.NumbersIn"},
+		{text: lines("850", "900", "1530"), options: Options{Clock: HoursMinutes}, want: []float64{530, 540, 930}},
+		{text: lines("850", "900", "1530"), options: Options{NumbersIn: time.Minute}, want: []float64{850, 900, 1530}},
+		{text: lines("8.42", "9.5"), fault: "Options.Clock"},
+		{text: lines("8.42", "9.5"), options: Options{Clock: HoursMinutes}, want: []float64{522, 590}},
+		{text: lines("850", "975"), want: []float64{850, 975}},
+		{text: lines("45365.5", "45366"), fault: "set Options.Dates to serial"},
+		{text: lines("45365.00278", "45365.01736"), options: Options{Dates: Serial}, want: []float64{0, 21}},
+		{text: lines("1700000000000", "1700000090000"), options: Options{Dates: UnixMilli}, want: []float64{0, 1.5}},
+
+		{text: "Date,x\n14/04/2022,7:30\n13/04/2022,7:40\n", want: []float64{0, 1430}},
+		{text: "Date,x\n2022-04-13,7:30:00\n,7:40:00\n2022-04-14,7:30:00\n", want: []float64{0, 10, 1440}},
+		{text: "Date,x\n20220413,730\n20220414,815\n", options: Options{Clock: HoursMinutes}, want: []float64{0, 1485}},
+		{text: "Date,x\n44664,7:30 AM\n44665,7:30 PM\n", options: Options{Dates: Serial}, want: []float64{0, 2160}},
+		{text: "Date of birth,x\n1950-04-13,7:30:00\n1987-01-02,7:40:00\n", want: []float64{450, 460}},
+		{text: "a,b,x\n2022-04-13,2022-04-20,7:30\n", fault: "Options.DateColumn"},
+		{text: "a,b,x\n2022-04-13,2022-04-20,7:30\n2022-04-13,2022-04-21,7:30", options: Options{DateColumn: "b"}, want: []float64{0, 1440}},
+		{text: "x" + strings.Repeat("\n7:30:00\n7:40:00\n7:50:00\n8:00:00\n8:10:00", 2), fault: `line 7, column "x": "7:30:00" is far out of order`},
 		{text: lines("2024-03-14 08:00", "2024-03-14 09:00 CST"), fault: "line 3"},
 	} {
 		r.check(t, (*Column).Times)
@@ -94,5 +122,26 @@ func TestHourlyRates(t *testing.T) {
 		{text: lines("30", "-1"), fault: "is negative"},
 	} {
 		r.check(t, countsByHour)
+	}
+}
+
+func TestANightIsNoGap(t *testing.T) {
+	text, want := "Date,x\n", []float64{}
+	for _, date := range []string{"13/04/2022", "14/04/2022"} {
+		for minute := 0; minute <= 20; minute += 2 {
+			text += fmt.Sprintf("%s,7:%02d:00\n", date, minute)
+		}
+		want = append(want, slices.Repeat([]float64{2}, 10)...)
+	}
+	reading{text: text, want: want}.check(t, (*Column).Gaps)
+}
+
+func TestTwentyTimesOfDayNeedNoOption(t *testing.T) {
+	for _, format := range []string{"%d%02d", "%d.%02d"} {
+		var cells []string
+		for minute := 480; minute < 480+25*7; minute += 7 {
+			cells = append(cells, fmt.Sprintf(format, minute/60, minute%60))
+		}
+		reading{text: lines(cells...), want: slices.Repeat([]float64{7}, 24)}.check(t, (*Column).Gaps)
 	}
 }

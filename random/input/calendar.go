@@ -1,6 +1,7 @@
 package input
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -28,7 +29,7 @@ func newCalendar(order, dots Dates) calendar {
 	dates = append(dates, figures(order, "-")+"2006")
 
 	k := calendar{{pattern: "20060102 150405"}, {"20060102 150405Z0700", true}}
-	for _, date := range dates {
+	for _, date := range append(dates, "20060102") {
 		k = append(k, layout{pattern: date})
 		for _, clock := range clocks(" 15:04:05", " 15:04") {
 			k = append(k, layout{pattern: date + clock})
@@ -56,6 +57,28 @@ func clocks(layouts ...string) []string {
 	return layouts
 }
 
+// newClock knows times of day.
+func newClock() calendar {
+	var k calendar
+	for _, clock := range clocks("15:04:05", "15:04") {
+		k = append(k, layout{pattern: clock})
+	}
+	return k
+}
+
+// datePattern is the rough shape of every date that a calendar knows.
+var datePattern = regexp.MustCompile(`(?i)^([a-z]{3,9},? )?(\d{1,4}[-/. ](\d\d?|[a-z]{3,9})[-/. ]\d{1,4}|[a-z]{3,9} \d\d?,? \d{2,4}|\d{8}[T ]\d)`)
+
+// isDate reports whether text is a date, with or without a time. It does not check that
+// the date exists.
+func isDate(text string) bool { return datePattern.MatchString(text) && !isNumber(text) }
+
+// isTimeOfDay reports whether text is one that no duration looks like, such as 8:30 AM.
+func isTimeOfDay(text string) bool {
+	text = strings.ReplaceAll(strings.ToUpper(text), ".M.", "M")
+	return (strings.HasSuffix(text, "AM") || strings.HasSuffix(text, "PM")) && isDigit(text[0]) && !isDate(text)
+}
+
 // parse reads a timestamp, as UTC if it is not zoned.
 func (k calendar) parse(text string) (t time.Time, zoned, ok bool) {
 	text = tidyTimestamp(text)
@@ -71,7 +94,7 @@ func (k calendar) parse(text string) (t time.Time, zoned, ok bool) {
 
 // tidyTimestamp removes the variety that would otherwise multiply the layouts.
 func tidyTimestamp(text string) string {
-	text = strings.ReplaceAll(strings.ToUpper(text), ", ", " ")
+	text = strings.ReplaceAll(strings.ReplaceAll(strings.ToUpper(text), ", ", " "), ".M.", "M")
 	if i := strings.IndexByte(text, 'T'); i > 0 && isDigit(text[i-1]) {
 		text = text[:i] + " " + text[i+1:]
 	}
@@ -86,5 +109,26 @@ func tidyTimestamp(text string) string {
 			}
 		}
 	}
+	if !hasColon(text) {
+		return withColons(text)
+	}
 	return text
+}
+
+// withColons respells a time that ends the text as 8.42, 8.42.10, 8H42 or 0842.
+func withColons(text string) string {
+	body := strings.TrimRight(text, "AMP ")
+	start := strings.LastIndexByte(body, ' ') + 1
+	date, clock, half := body[:start], body[start:], text[len(body):]
+	if date == "" && half == "" || date != "" && !isDate(date) {
+		return text
+	}
+	if allDigits(clock) && len(clock) <= 4 {
+		if half != "" && len(clock) <= 2 {
+			clock += "00"
+		}
+		clock = strings.Repeat("0", max(0, 3-len(clock))) + clock
+		clock = clock[:len(clock)-2] + ":" + clock[len(clock)-2:]
+	}
+	return date + strings.Replace(strings.Replace(clock, "H", ":", 1), ".", ":", 2) + half
 }

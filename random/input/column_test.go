@@ -79,7 +79,9 @@ func TestBadFiles(t *testing.T) {
 		" \n":                           "the file is empty",
 		"id,x\n":                        `line 1, column "x": there are no values`,
 		"Title\nid,y\n1,2\n":            `line 2 has ["id" "y"]`,
-		"PK\x03\x04\x00\x00":            "save it as CSV UTF-8",
+		"PK\x03\x04\x00\x00":            "read it with package random/input/workbook",
+		"id,x\na,1\nb,11²\n":            `line 3, column "x": "11²" is not`,
+		"1\n2\nx\n3\n":                  "there is no header",
 		"x,X\n1,2\n":                    "two columns have this name",
 		"id,x\na,1\nb,\n":               `line 3, column "x": the value is missing (""); set Options.SkipMissing`,
 		"id,x\na,1\nb\n":                `line 3, column "x": the value is missing`,
@@ -87,9 +89,6 @@ func TestBadFiles(t *testing.T) {
 		"id,x\na,12,5\n":                `line 2, column "x": the row has 3 fields`,
 		"id,x,note\na,1,\nb,12,5,\n":    `line 3, column "x": the row has 4 fields`,
 		"x,note\n1,\"open\n2,b\n":       `line 2, column "x": the row's quotes do not match`,
-		"id,x\na,1\nSubtotal,1\nb,2\n":  `line 3, column "x": a summary row`,
-		"id,x\n,(min)\na,1\n":           "delete the row of units",
-		"x\n3\n1\n4\n1\n5\n14\n":        `line 7, column "x": "14" is the sum`,
 	} {
 		reading{text: text, fault: fault}.check(t, (*Column).Durations)
 	}

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"math"
 	"strings"
 	"time"
@@ -13,33 +14,48 @@ import (
 // duration is a plain number, h:mm:ss, or numbers with units such as 1h30m or
 // 12 min. None may be negative.
 func (c *Column) Durations() ([]float64, error) {
-	values := make([]float64, len(c.cells))
-	var bare []cell
-	var bareIndex []int
-	for i, at := range c.cells {
+	values, err := c.amounts()
+	return own(c, values), err
+}
+
+func (s *source) readDurations() ([]float64, error) {
+	values, err := s.durations()
+	if err == nil {
+		err = s.refuseSum(values)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return values, nil
+}
+
+func (s *source) durations() ([]float64, error) {
+	values := make([]float64, len(s.cells))
+	bare, bareIndex := make([]cell, 0, len(s.cells)), make([]int, 0, len(s.cells))
+	for i, at := range s.cells {
 		if isNumber(at.text) {
 			bare, bareIndex = append(bare, at), append(bareIndex, i)
 			continue
 		}
-		d, err := c.duration(at)
+		d, err := s.duration(at)
 		if err != nil {
 			return nil, err
 		}
-		values[i] = c.modelTime(d)
+		values[i] = s.modelTime(d)
 	}
-	numbers, err := c.numbers(bare)
+	numbers, err := s.numbers(bare)
 	if err != nil {
 		return nil, err
 	}
 	for i, x := range numbers {
-		if c.options.NumbersIn != 0 {
-			x = x * float64(c.options.NumbersIn) / float64(c.options.Unit)
-		} else if len(bare) < len(c.cells) && x != 0 {
-			return nil, c.fault(bare[i], "has no unit, but other values have").settledBy("NumbersIn", "its unit")
+		if s.options.NumbersIn != 0 {
+			x = x * float64(s.options.NumbersIn) / float64(s.options.Unit)
+		} else if len(bare) < len(s.cells) && x != 0 {
+			return nil, s.fault(bare[i], "has no unit, but other values have").settledBy("NumbersIn", "its unit")
 		}
 		values[bareIndex[i]] = x
 	}
-	if err := c.refuseNegative(values); err != nil {
+	if err := s.refuseNegative(values); err != nil {
 		return nil, err
 	}
 	return values, nil
@@ -58,36 +74,36 @@ func (c *Column) Empirical() (random.Distribution, error) {
 // HasUnit reports whether the column's unit of time is known, so that its values
 // are converted to the model's and not taken as they are.
 func (c *Column) HasUnit() bool {
-	for _, at := range c.cells {
-		if !isNumber(at.text) {
-			return true
-		}
-	}
-	return c.options.NumbersIn != 0 || c.Dated()
+	return c.options.NumbersIn != 0 || !c.all(isNumber) || c.Dated() || c.dates != nil || c.options.Clock == HoursMinutes
 }
 
-func (c *Column) refuseNegative(values []float64) error {
+func (s *source) refuseNegative(values []float64) error {
 	for i, x := range values {
 		if x < 0 {
-			return c.fault(c.cells[i], "is negative")
+			return s.fault(s.cells[i], "is negative")
 		} else if math.IsInf(x, 0) {
-			return c.fault(c.cells[i], "is too large")
+			return s.fault(s.cells[i], "is too large")
 		}
 	}
 	return nil
 }
 
-func (c *Column) modelTime(d time.Duration) float64 { return float64(d) / float64(c.options.Unit) }
+func (s *source) modelTime(d time.Duration) float64 { return float64(d) / float64(s.options.Unit) }
 
-func (c *Column) needUnit() error {
-	if c.options.Unit == 0 {
-		return c.fault(c.cells[0], "must be converted to model time").settledBy("Unit", "the model's unit of time")
+func (s *source) needUnit() error {
+	if s.options.Unit == 0 {
+		return s.fault(s.cells[0], "must be converted to model time").settledBy("Unit", "the model's unit of time")
 	}
 	return nil
 }
 
 // duration reads a cell that carries its own unit.
-func (c *Column) duration(at cell) (time.Duration, error) {
+func (s *source) duration(at cell) (time.Duration, error) {
+	d, err := s.parseDuration(at)
+	return d, cmp.Or(err, s.needUnit())
+}
+
+func (s *source) parseDuration(at cell) (time.Duration, error) {
 	text, negative := strings.CutPrefix(strings.ToLower(at.text), "-")
 	// A clock may follow other units, as in "2 days 03:00:00".
 	counted, clock := text, ""
@@ -102,33 +118,33 @@ func (c *Column) duration(at cell) (time.Duration, error) {
 		word, counted = sheet.CutRun(counted, "abcdefghijklmnopqrstuvwxyzμ")
 		// Go writes 1.234s, so here a point is decimal unless an option says not.
 		x, isPoint := parseNumber(number, Point)
-		if y, isComma := parseNumber(number, Comma); c.options.Decimal == Comma || !isPoint && c.options.Decimal == "" {
+		if y, isComma := parseNumber(number, Comma); s.options.Decimal == Comma || !isPoint && s.options.Decimal == "" {
 			x, isPoint = y, isComma
-		} else if isPoint && isComma && c.options.Decimal == "" && strings.Contains(number, ",") {
-			return 0, c.ambiguousMark(at)
+		} else if isPoint && isComma && s.options.Decimal == "" && strings.Contains(number, ",") {
+			return 0, s.ambiguousMark(at)
 		}
-		ok = isPoint && sheet.UnitNamed(word) != 0
-		nanoseconds += x * float64(sheet.UnitNamed(word))
+		ok = isPoint && unitWord(word) != 0
+		nanoseconds += x * float64(unitWord(word))
 	}
 	if clock != "" && ok {
 		var seconds float64
 		seconds, ok = sheet.ParseClock(clock)
 		if ok && strings.Count(clock, ":") == 1 {
 			switch {
-			case c.options.Clock == HoursMinutes:
+			case s.options.Clock == HoursMinutes:
 				seconds *= 60
-			case c.options.Clock == "":
-				return 0, c.fault(at, "is either hours and minutes or minutes and seconds").settledBy("Clock", "h:mm or m:ss")
+			case s.options.Clock == "":
+				return 0, s.fault(at, "is either hours and minutes or minutes and seconds").settledBy("Clock", "h:mm or m:ss")
 			}
 		}
 		nanoseconds += seconds * float64(time.Second)
 	}
 	if !ok {
-		return 0, c.unreadable(at, "a number or a duration")
+		return 0, s.fault(at, "is not a number or a duration")
 	} else if nanoseconds >= math.MaxInt64 {
-		return 0, c.fault(at, "is over the limit of 292 years")
+		return 0, s.fault(at, "is over the limit of 292 years")
 	} else if negative {
 		nanoseconds = -nanoseconds
 	}
-	return time.Duration(math.Round(nanoseconds)), c.needUnit()
+	return time.Duration(math.Round(nanoseconds)), nil
 }

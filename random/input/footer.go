@@ -1,222 +1,159 @@
 package input
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
-	"time"
+	"unicode"
 )
 
 const (
-	maxFooter = 20 // rows
-	// Bounds on the chance that observations equal the statistics of those above them.
-	unlikely, implausible, incredible = 0.05, 0.001, 1e-6
+	totalWords     = "total totals subtotal sum totaal totale totalt gesamt summe somme suma 合計 合计 总计 итого"
+	statisticWords = "average avg mean median mode count n min max minimum maximum std stdev sd deviation variance range percentile p50 p90 p95 p99 " +
+		"mittelwert durchschnitt anzahl moyenne promedio média 平均"
 )
 
-// layouts notes how the row of each value looks, which tells a footer in any language.
-type layouts struct {
-	rows  []rowLayout
-	first [][3]int // by column and kind of cell: 1 + the first row that had one
+// A label is the name of a statistic, in a row that may therefore be a summary.
+type label struct {
+	text  string
+	index int  // of the row's cell
+	total bool // it starts the row, and is or ends in a word such as Total
 }
 
-type rowLayout struct {
-	newSince int  // no row before this one has all the kinds of cell that it has
-	worded   bool // another cell has words, which may be a label
-	labelled bool // one of those words names a summary
-}
-
-// unlike reports whether the row stands out from the first n.
-func (r rowLayout) unlike(n int) bool { return r.newSince >= n || r.labelled }
-
-func (l *layouts) add(row []string, h header) {
-	const empty, figure, words = 0, 1, 2
-	if l.first == nil {
-		l.first = make([][3]int, len(h.names))
+// labelOf looks at the row's first cell or, if that is the value, at the only other one.
+func labelOf(r row, value int) (label, bool) {
+	at := r.nextFilled(0)
+	leads := at != value || r.text(at)[0] > '9'
+	if !leads {
+		if at = r.nextFilled(at + 1); at < 0 || r.nextFilled(at+1) >= 0 {
+			return label{}, false
+		}
 	}
-	var r rowLayout
-	for i := range l.first {
-		kind := empty
-		switch {
-		case i == h.index || i >= len(row):
-		case isWord(row[i]):
-			kind, r.worded = words, true
-			for word := range strings.FieldsSeq(row[i]) {
-				r.labelled = r.labelled || isSummary(word)
+	text := r.text(at)
+	if text[0] <= '9' || len(text) > 40 {
+		return label{}, false
+	}
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if len(words) == 0 || len(words) > 3 {
+		return label{}, false
+	}
+	first, last := heading(words[:1]), heading(words[len(words)-1:])
+	total := leads && last.has(totalWords)
+	// Max Weber and N 17 are names, but "Average wait" is not.
+	starts := first.has(totalWords) || first.has("average avg mean median std count")
+	return label{text: text, total: total}, starts || last.has(totalWords) || last.has(statisticWords) && (len(words) == 1 || len(last[0]) > 3)
+}
+
+// summaryRows returns the indices of the cells to leave out. Adjoining labelled rows are
+// a summary if one is a total, or if they start or end the table and their labels do not
+// also occur within it, as a rating of Average would. A lone Max may be a person.
+func (s *source) summaryRows(labels []label) map[int]bool {
+	var blocks [][]label
+	for i, l := range labels {
+		if i == 0 || l.index > labels[i-1].index+1 {
+			blocks = append(blocks, nil)
+		}
+		blocks[len(blocks)-1] = append(blocks[len(blocks)-1], l)
+	}
+	hasTotal := func(b []label) bool { return slices.ContainsFunc(b, func(l label) bool { return l.total }) }
+	atEdge := func(b []label) bool { return (b[0].index == 0) != (b[len(b)-1].index == len(s.cells)-1) }
+	within := map[string]bool{}
+	for _, b := range blocks {
+		if !hasTotal(b) && !atEdge(b) {
+			for _, l := range b {
+				within[l.text] = true
 			}
-		case isFilled(row[i]):
-			kind = figure
-		}
-		if l.first[i][kind] == 0 {
-			l.first[i][kind] = len(l.rows) + 1
-		}
-		r.newSince = max(r.newSince, l.first[i][kind]-1)
-	}
-	l.rows = append(l.rows, r)
-}
-
-func isSummary(label string) bool {
-	return isAmong(strings.TrimRight(label, ": "), "total", "totals", "grand total", "subtotal", "sum", "average", "avg",
-		"mean", "median", "summe", "gesamt", "totaal", "totale", "somme", "suma")
-}
-
-// A footer is the last rows of a column, on trial as a summary of those above them.
-// Each equals a statistic of those, or is unlike their rows.
-type footer struct {
-	start    int
-	equals   string  // the statistic that the first row equals, if any
-	matches  int     // rows that equal one
-	unlike   int     // rows that are unlike the data's
-	apart    bool    // the first is such a row, or comes after a gap
-	worded   bool    // the first has words
-	chance   float64 // that observations would match as well
-	boundary float64 // how far a sum or a count is out; +Inf with neither
-}
-
-// certain needs a sum or a count, since only they show where the data end. It also
-// needs more than the values, which may coincide.
-func (f footer) certain() bool {
-	return !math.IsInf(f.boundary, 1) && (f.apart && f.chance < implausible || f.worded && f.matches > 1 && f.chance == 0)
-}
-
-// suspect asks more of rows with no words to be a label, or clean columns would be refused.
-func (f footer) suspect() bool {
-	return f.chance < incredible || f.worded && f.chance < implausible || f.apart && f.matches > 0
-}
-
-// dropFooter leaves out the rows that are surely a summary, and refuses those that
-// may well be. The first row with a summary's label, left out already, was on line labelled.
-func (c *Column) dropFooter(rows []rowLayout, labelled int) error {
-	values := c.magnitudes()
-	footers := c.footers(rows, values)
-	end := len(c.cells)
-	below := slices.IndexFunc(c.cells, func(at cell) bool { return labelled > 0 && at.line > labelled })
-	closest := math.Inf(1)
-	for _, f := range footers {
-		if f.certain() && f.boundary <= closest && (below < 0 || f.start <= below) {
-			end, closest = f.start, f.boundary
-		} else if f.start == below && end > below && (f.unlike == len(c.cells)-below || f.chance < unlikely) {
-			end = below
 		}
 	}
-	if 0 <= below && below < end {
-		return c.faultAt(labelled, "a summary row stands above line %d, which may be data; delete the summary rows", c.cells[below].line)
-	}
-	if err := c.refuseSubtotal(rows[:end], values); err != nil {
-		return err
-	}
-	if end < len(c.cells) {
-		for _, at := range c.cells[end:] {
-			c.notes = append(c.notes, fmt.Sprintf("left out line %d, a summary of the values above (%q)", at.line, at.text))
-		}
-		if c.cells = c.cells[:end]; closest < math.Inf(1) {
-			return nil
-		}
-		footers = c.footers(rows[:end], values)
-	}
-	return c.doubt(footers)
-}
-
-// doubt refuses the likeliest footer, or mentions the shortest if there is little evidence.
-func (c *Column) doubt(footers []footer) error {
-	if len(footers) == 0 {
-		return nil
-	}
-	f := footers[len(footers)-1]
-	for _, other := range footers {
-		if other.suspect() && (!f.suspect() || other.apart && !f.apart || other.apart == f.apart && other.chance < f.chance) {
-			f = other
-		}
-	}
-	at, reason := c.cells[f.start], "is in a row unlike those above it"
-	if f.equals != "" {
-		reason = "is the " + f.equals + " of the values above it"
-	}
-	if f.suspect() {
-		return c.fault(at, "%s; delete the rows from here on if they are a summary, or else move them up", reason)
-	}
-	if f.unlike > 0 || f.chance < unlikely && f.worded {
-		c.notes = append(c.notes, fmt.Sprintf("kept line %d, though %q %s", at.line, at.text, reason))
-	}
-	return nil
-}
-
-// footers returns the blocks of last rows that could be one, longest first.
-func (c *Column) footers(rows []rowLayout, values []float64) (found []footer) {
-	first := max(1, len(rows)-maxFooter)
-	var above sample
-	if values != nil {
-		above = slices.Sorted(slices.Values(values[:first-1]))
-	}
-	follows := func(i int) bool { return i < 1 || c.cells[i].line == c.cells[i-1].line+1 }
-starts:
-	for start := first; start < len(rows); start++ {
-		f := footer{start: start, worded: rows[start].worded, chance: 1, boundary: math.Inf(1)}
-		f.apart = rows[start].unlike(start) || !follows(start) && follows(start-1)
-		var unused []statistic
-		if values != nil {
-			above = above.with(values[start-1])
-			unused = above.statistics()
-		}
-		for i := start; i < len(rows); i++ {
-			unlike := rows[i].unlike(start)
-			if unlike {
-				f.unlike++
-			}
-			j := slices.IndexFunc(unused, func(s statistic) bool { return s.isShownAs(values[i]) })
-			if j < 0 {
-				if unlike {
-					continue
+	summaries := map[int]bool{}
+	for _, b := range blocks {
+		mayBeName := len(b) == 1 && splitHeading(b[0].text).has("max min n") && !s.cells[b[0].index].apart
+		for _, l := range b {
+			if l.total || (hasTotal(b) || atEdge(b) && !mayBeName) && !within[l.text] {
+				if summaries[l.index] = true; len(summaries) <= 10 {
+					s.note("left out line %d, a summary row (%q)", s.cells[l.index].line, l.text)
 				}
-				continue starts
 			}
-			s := unused[j]
-			if i == start {
-				f.equals = s.name
-			}
-			if s.additive {
-				f.boundary = min(f.boundary, math.Abs(values[i]-s.value))
-			}
-			// A common value is no evidence, with so many statistics for it to equal.
-			if chance := above.chanceOf(values[i]); chance < unlikely {
-				f.chance *= chance
-			}
-			f.matches++
-			unused = slices.Delete(unused, j, j+1)
 		}
-		found = append(found, f)
 	}
-	return found
+	if len(blocks) > 0 {
+		last := blocks[len(blocks)-1]
+		if next := last[len(last)-1].index + 1; hasTotal(last) && last[0].index > 0 && next < len(s.cells) && len(s.cells)-next <= 5 {
+			s.note("kept the rows from line %d as data, though they are below a total", s.cells[next].line)
+		}
+	}
+	if len(summaries) > 10 {
+		s.note("left out %d more summary rows", len(summaries)-10)
+	}
+	return summaries
 }
 
-// refuseSubtotal finds a sum that has data below it. The first is that of all above it.
-func (c *Column) refuseSubtotal(rows []rowLayout, values []float64) error {
-	sum, terms := 0.0, 0
-	for i, x := range values[:min(len(rows), len(values))] {
-		marked := rows[i].worded || rows[i].unlike(i) || i+1 < len(rows) && c.cells[i+1].line > c.cells[i].line+1
-		if (rows[i].labelled && terms >= 2 || marked && terms >= 2*fewestTerms) && math.Abs(x-sum) < 1e-3*sum {
-			return c.fault(c.cells[i], "is the sum of the values above it; delete it and any other summary rows, or else move it up")
+// findSum returns the index of a value that is the sum of the others, or of five or more
+// above it, or -1. It is sure unless that could be chance: in a row like any other, among
+// few values with few digits.
+func (s *source) findSum(values []float64) (index int, sure bool) {
+	total, nonzero := 0.0, 0.0
+	for _, x := range values {
+		if total += x; x != 0 {
+			nonzero++
 		}
-		if x < 0 {
-			break // a sum with both signs stays among the values
-		} else if x > 0 {
-			sum, terms = sum+x, terms+1
+	}
+	index = -1
+	above, counted := 0.0, 0.0
+	for i, x := range values {
+		others := 0.0
+		if math.Abs(total-2*x) < 1e-9*total && nonzero > 2 {
+			others = nonzero - 1
+		} else if math.Abs(above-x) < 1e-9*x && counted >= 5 {
+			others = counted
 		}
+		if others > 0 {
+			// Even among skewed values, the chance falls with the cube of their number. Far from
+			// the column's ends there are that many more places for it to happen.
+			odds := s.digitsOf(s.cells[i]) * others * others
+			if i == 0 || i >= len(values)-3 {
+				odds *= others
+			}
+			if index = i; s.cells[i].apart || odds >= 1e6 {
+				return i, true
+			}
+		}
+		if above += x; x != 0 {
+			counted++
+		}
+	}
+	return index, false
+}
+
+// digitsOf reads a cell's digits as a whole number, less the zeros that all cells end in.
+func (s *source) digitsOf(at cell) float64 {
+	size := 0.0
+	for _, b := range []byte(at.text) {
+		if isDigit(b) {
+			size = 10*size + float64(b-'0')
+		}
+	}
+	for zeros := "0"; s.all(func(text string) bool { return strings.HasSuffix(text, zeros) || text == "0" }); zeros += "0" {
+		size /= 10
+	}
+	return size
+}
+
+func (s *source) refuseSum(values []float64) error {
+	if i, sure := s.findSum(values); sure {
+		return s.fault(s.cells[i], "is exactly the sum of the other values, or of those above it; delete its row, or label it Total")
 	}
 	return nil
 }
 
-// magnitudes returns the values in the unit of their last field, or nil if they are
-// neither numbers nor durations.
-func (c *Column) magnitudes() []float64 {
-	if values, err := c.numbers(c.cells); err == nil {
-		return values
+// noteSum tells of a sum that is kept as data, which happens only in a short column.
+func (s *source) noteSum() {
+	if len(s.cells) > 1000 {
+		return
 	}
-	unit, timed := time.Second, *c
-	if c.options.Clock == HoursMinutes {
-		unit = time.Minute
+	if values, err := s.amounts(); err == nil {
+		if i, _ := s.findSum(values); i >= 0 {
+			s.note("kept line %d, though %q is the sum of other values", s.cells[i].line, s.cells[i].text)
+		}
 	}
-	timed.options.Unit, timed.options.NumbersIn = unit, unit
-	values, _ := timed.Durations()
-	return values
 }

@@ -1,78 +1,183 @@
 package input
 
 import (
+	"cmp"
+	"iter"
 	"slices"
+	"strconv"
 	"strings"
-
-	"github.com/tocher-sim/tocher/internal/sheet"
 )
 
-// A header is the row that names the columns.
-type header struct {
-	separator rune
-	names     []string
-	index     int // of the wanted column, or -1
-	line      int
-	end       int // the offset of the text below it
+// sampleRows is how many rows below the titles show what the columns hold.
+const sampleRows = 60
+
+// A table is the top of a file, and what that shows of its layout.
+type table struct {
+	separator rune   // 0 in a workbook
+	top       []row  // none is empty
+	valued    []bool // for each column, whether it holds values and not words
+	header    *row   // nil if there is none
+	units     *row   // a row of units below the header, or nil
 }
 
-// findHeader tries each separator on the top of the file. Of the rows that hold
-// the name it takes the fullest, since a title may hold it too.
-func (c *Column) findHeader(text string) (header, error) {
-	text = text[:min(len(text), 2*maxLine)]
-	wanted := sheet.Plain(c.name)
-	isWanted := func(name string) bool { return sheet.Plain(name) == wanted }
-	var found, fullest header
-	for _, separator := range sheet.Separators {
-		r := sheet.NewReader(text, separator)
-		for range maxTitleRows + 1 {
-			row, err := r.Read()
-			if err != nil {
-				break
-			}
-			line, _ := r.FieldPos(0)
-			h := header{separator, row, slices.IndexFunc(row, isWanted), line, int(r.InputOffset())}
-			if h.index >= 0 && h.words() > found.words() {
-				found = h
-			}
-			if h.words() > fullest.words() {
-				fullest = h
+func topRows(rows iter.Seq2[row, error]) ([]row, error) {
+	var top []row
+	for r, err := range rows {
+		if err != nil || len(top) == maxTitleRows+sampleRows {
+			return top, err
+		} else if !r.isAside() {
+			top = append(top, row{r.line, slices.Clone(r.cells)})
+		}
+	}
+	return top, nil
+}
+
+// newTable finds the header: the fullest row that has a word above a column of values,
+// and no row of values above it. Of equals it takes the last, as a title comes first.
+func newTable(top []row, separator rune) table {
+	t := table{separator: separator, top: top}
+	var votes []int
+	for _, r := range t.sample() {
+		votes = append(votes, make([]int, max(0, len(r.cells)-len(votes)))...)
+		texts := r.texts()
+		hasValue := slices.ContainsFunc(texts, isValue) // a title has no vote
+		for i, text := range texts {
+			if isValue(text) {
+				votes[i] += 2
+			} else if hasValue && !isMissing(text) {
+				votes[i]--
 			}
 		}
 	}
-	shown := fullest.names[:min(len(fullest.names), 30)]
-	switch {
-	case found.names != nil && slices.ContainsFunc(found.names[found.index+1:], isWanted):
-		return found, c.faultAt(found.line, "two columns have this name; rename one")
-	case found.names != nil:
-		return found, nil
-	case strings.TrimSpace(text) == "":
-		return found, c.faultAt(0, "the file is empty")
-	case strings.ContainsRune(strings.Join(fullest.names, ""), '\uFFFD') || strings.Contains(text, "\x00"):
-		return found, c.faultAt(0, "no column is named %q, and the file is not UTF-8 text; save it as CSV UTF-8", c.name)
-	case !slices.ContainsFunc(fullest.names, isWord):
-		return found, c.faultAt(0, "no column is named %q, and line %d has %.40q; if the file has no header, add a row of names above the values",
-			c.name, fullest.line, shown)
+	for _, v := range votes {
+		t.valued = append(t.valued, v > 0)
 	}
-	return found, c.faultAt(0, "no column is named %q in the first %d rows; line %d has %.40q",
-		c.name, maxTitleRows+1, fullest.line, shown)
+	for i, r := range top[:min(len(top), maxTitleRows+1)] {
+		words, values := 0, 0
+		for column, valued := range t.valued {
+			if valued && isWord(r.text(column)) {
+				words++
+			} else if valued && isValue(r.text(column)) {
+				values++
+			}
+		}
+		switch {
+		case words == 0 && values > 0 && 2*r.filled() > t.sample()[0].filled() && !t.isPreamble(i):
+			return t
+		case t.header == &top[max(i-1, 0)] && isRowOfUnits(r, *t.header):
+			t.units = &top[i]
+		case words == 0 && slices.Contains(t.valued, true):
+		case t.header == nil || r.filled() > t.header.filled() || r.filled() == t.header.filled() && values == 0 && words > 0:
+			t.header, t.units = &top[i], nil
+		}
+	}
+	return t
 }
 
-// words weighs a row as a header: by its filled cells, and most by those that do
-// not start with a figure, as data would.
-func (h header) words() int {
+// isPreamble reports whether a row such as "Exported,2024-03-14" stands above the header:
+// it starts with a word, and a row of words alone, at least as full, soon follows.
+func (t table) isPreamble(i int) bool {
+	return t.header == nil && isWord(t.top[i].text(0)) && slices.ContainsFunc(t.top[i:min(i+10, len(t.top))], func(r row) bool {
+		return r.filled() >= t.top[i].filled() && !slices.ContainsFunc(r.texts(), func(text string) bool { return !isWord(text) })
+	})
+}
+
+// isRowOfUnits allows bare units only in a table of several columns. In a lone one, the
+// row above "minutes" may be a title.
+func isRowOfUnits(r, above row) bool {
+	return !slices.ContainsFunc(r.texts(), func(text string) bool {
+		bracketed := strings.HasPrefix(text, "(") || strings.HasPrefix(text, "[")
+		return !isMissing(text) && !bracketed && (above.filled() == 1 || unitWord(strings.ToLower(text)) == 0 && !strings.Contains(text, ":mm"))
+	})
+}
+
+// sample returns the rows that are least likely to be titles.
+func (t table) sample() []row {
+	return t.top[max(len(t.top)/3, len(t.top)-sampleRows):]
+}
+
+func (t table) mostly(holds func(row) bool) bool {
 	n := 0
-	for _, name := range h.names {
-		if isWord(name) {
-			n += 3
-		} else if strings.TrimSpace(name) != "" {
+	for _, r := range t.sample() {
+		if holds(r) {
 			n++
 		}
 	}
-	return n
+	return 2*n > len(t.sample())
 }
 
-func isWord(cell string) bool {
-	cell = strings.TrimSpace(cell)
-	return cell != "" && !isDigit(cell[0])
+// body returns the rows of the top that are below the header.
+func (t table) body() []row {
+	return slices.DeleteFunc(slices.Clone(t.top), func(r row) bool { return r.line <= t.lastLineOfHeader() })
+}
+
+func (t table) lastLineOfHeader() int {
+	if t.units != nil {
+		return t.units.line
+	} else if t.header != nil {
+		return t.header.line
+	}
+	return 0
+}
+
+func (t table) heading(column int) string {
+	if t.header == nil {
+		return ""
+	}
+	return t.header.text(column)
+}
+
+func (t table) name(column int) string { return cmp.Or(t.heading(column), strconv.Itoa(column+1)) }
+
+// matches returns the columns with the given name, spelled as closely as any is.
+func (t table) matches(name string) (columns []int) {
+	if t.header == nil || name == "" {
+		return nil
+	}
+	for _, key := range nameKeys() {
+		wanted := key(name)
+		for i, heading := range t.header.texts() {
+			if wanted != "" && key(heading) == wanted {
+				columns = append(columns, i)
+			}
+		}
+		if columns != nil {
+			break
+		}
+	}
+	return columns
+}
+
+func (t table) columnNamed(name string) int { return append(t.matches(name), -1)[0] }
+
+// find returns the index of the column with a name or a number, or of the only one.
+func (s *source) find(t table, name string) (int, error) {
+	if len(t.top) == 0 {
+		return 0, s.faultAt(0, "the file is empty")
+	}
+	name = strings.TrimSpace(name)
+	first := t.top[0]
+	if t.header != nil {
+		first = *t.header
+	}
+	shown := first.texts()[:min(len(first.cells), 30)]
+	number, notNumber := strconv.Atoi(name)
+	switch columns := t.matches(name); {
+	case len(columns) == 1:
+		return columns[0], nil
+	case len(columns) > 1:
+		return 0, s.faultAt(first.line, "two columns have this name; give its number, %d or %d", columns[0]+1, columns[1]+1)
+	case notNumber == nil && 1 <= number && number <= max(len(t.valued), len(first.cells)):
+		return number - 1, nil
+	case name == "" && first.filled() == 1 && t.mostly(func(r row) bool { return r.filled() == 1 }):
+		return first.nextFilled(0), nil
+	case name == "":
+		return 0, s.faultAt(0, "there are several columns, so one must be given by its name or number; line %d has %.40q", first.line, shown)
+	case strings.ContainsRune(strings.Join(shown, ""), '\uFFFD'):
+		return 0, s.faultAt(0, "no column is named %q, and the file is not UTF-8 text; save it as CSV UTF-8", name)
+	case t.header == nil:
+		return 0, s.faultAt(0, "no column is named %q, as there is no header in the first %d rows; line %d has %.40q, so give the column's number",
+			name, maxTitleRows+1, first.line, shown)
+	}
+	return 0, s.faultAt(0, "no column is named %q in the first %d rows; line %d has %.40q", name, maxTitleRows+1, first.line, shown)
 }

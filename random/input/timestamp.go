@@ -4,55 +4,106 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
 
+// moments are a column read as times, in the order of the file.
+type moments struct {
+	times  []float64
+	stamps []time.Time // nil if the times have no unit
+}
+
 // Dated reports whether the column starts with a date, or with a time of day that
 // no duration looks like, such as 8:30 AM.
-func (c *Column) Dated() bool {
-	return c.options.Dates == Serial || c.options.Dates == Unix || c.startsWithDate() || c.startsWithTimeOfDay()
+func (c *Column) Dated() bool { return c.hasDates() || isTimeOfDay(c.cells[0].text) }
+
+func (s *source) hasDates() bool {
+	return isDate(s.cells[0].text) || s.options.Dates.counted() && s.dates == nil
 }
 
-func (c *Column) startsWithDate() bool {
-	return slices.ContainsFunc([]Dates{DayFirst, MonthFirst}, func(order Dates) bool {
-		_, _, ok := newCalendar(order, order).parse(c.cells[0].text)
-		return ok
-	})
-}
+func (d Dates) counted() bool { return d == Serial || d == Unix || d == UnixMilli }
 
-func (c *Column) startsWithTimeOfDay() bool {
-	text := strings.ToUpper(c.cells[0].text)
-	return strings.HasSuffix(text, "AM") || strings.HasSuffix(text, "PM")
-}
-
-// timestamps reads a dated column, in the order of the file.
-func (c *Column) timestamps() ([]time.Time, error) {
-	switch order := c.options.Dates; {
-	case order == Serial || order == Unix:
-		return c.countedTimestamps()
-	case !c.startsWithDate():
-		var k calendar
-		for _, clock := range clocks("15:04:05", "15:04") {
-			k = append(k, layout{pattern: clock})
-		}
-		return c.writtenTimestamps(k, nil)
-	case order != "":
-		return c.writtenTimestamps(newCalendar(order, order), c.options.Zone)
+func (s *source) readMoments() (moments, error) {
+	if s.dateDoubt != nil {
+		return moments{}, s.dateDoubt
+	} else if !s.hasDates() && s.dates == nil {
+		return s.undatedMoments()
 	}
-	order, err := c.dateOrder()
+	stamps, err := s.datedStamps()
+	if err = cmp.Or(err, s.needUnit()); err != nil {
+		return moments{}, err
+	}
+	origin := s.options.Origin
+	if origin.IsZero() {
+		origin = slices.MinFunc(stamps, time.Time.Compare)
+	}
+	times := make([]float64, len(stamps))
+	for i, t := range stamps {
+		elapsed := t.Sub(origin)
+		if elapsed < 0 {
+			return moments{}, s.fault(s.cells[i], "is before the origin, %s", origin.Format(time.RFC3339))
+		} else if elapsed == math.MaxInt64 {
+			return moments{}, s.fault(s.cells[i], "is over the limit of 292 years after %s", origin.Format(time.DateOnly))
+		}
+		times[i] = s.modelTime(elapsed)
+	}
+	return moments{times, stamps}, nil
+}
+
+func (s *source) datedStamps() ([]time.Time, error) {
+	cells := s.cells
+	if s.dates != nil {
+		cells = s.dates
+		s.usedDates.Store(true)
+	}
+	read := s.writtenStamps
+	if isNumber(cells[0].text) && (len(cells[0].text) != len("20060102") || !allDigits(cells[0].text) || s.options.Dates.counted()) {
+		read = s.countedStamps
+	}
+	stamps, zoned, err := read(cells)
 	if err != nil {
 		return nil, err
 	}
-	return c.writtenTimestamps(newCalendar(order, DayFirst), c.options.Zone)
+	if s.dates != nil {
+		clock, err := s.timesOfDay()
+		if err != nil {
+			return nil, err
+		}
+		for i, date := range stamps {
+			stamps[i], zoned[i] = time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, time.UTC).Add(clock[i]), false
+		}
+	}
+	return stamps, s.localize(stamps, zoned)
+}
+
+// writtenStamps reads dates in words or figures. One that is not zoned is given as UTC.
+func (s *source) writtenStamps(cells []cell) (stamps []time.Time, zoned []bool, err error) {
+	order, dots := s.options.Dates, s.options.Dates
+	if order != DayFirst && order != MonthFirst {
+		dots = DayFirst
+		if order, err = s.dateOrder(cells); err != nil {
+			return nil, nil, err
+		}
+	}
+	k := newCalendar(order, dots)
+	stamps, zoned = make([]time.Time, len(cells)), make([]bool, len(cells))
+	for i, at := range cells {
+		var ok bool
+		if stamps[i], zoned[i], ok = k.parse(at.text); !ok {
+			return nil, nil, s.fault(at, "is not a valid timestamp with its day and month in the order of the others")
+		}
+	}
+	return stamps, zoned, nil
 }
 
 // dateOrder finds the order from the first date that only one order can explain.
-func (c *Column) dateOrder() (Dates, error) {
+func (s *source) dateOrder(cells []cell) (Dates, error) {
 	days, months := newCalendar(DayFirst, DayFirst), newCalendar(MonthFirst, DayFirst)
 	var doubtful *cell
-	for i, at := range c.cells {
-		if len(at.text) > 4 && strings.Trim(at.text[:4], "0123456789") == "" {
+	for i, at := range cells {
+		if len(at.text) > 4 && allDigits(at.text[:4]) {
 			continue // the year is first
 		}
 		byDay, _, dayOK := days.parse(at.text)
@@ -63,105 +114,74 @@ func (c *Column) dateOrder() (Dates, error) {
 		case !dayOK:
 			return MonthFirst, nil
 		case !byDay.Equal(byMonth) && doubtful == nil:
-			doubtful = &c.cells[i]
+			doubtful = &cells[i]
 		}
 	}
 	if doubtful != nil {
-		return "", c.fault(*doubtful, "has either the day or the month first").settledBy("Dates", "dmy or mdy")
+		return "", s.fault(*doubtful, "has either the day or the month first").settledBy("Dates", "dmy or mdy")
 	}
 	return DayFirst, nil
 }
 
-func (c *Column) writtenTimestamps(k calendar, zone *time.Location) ([]time.Time, error) {
-	times := make([]time.Time, len(c.cells))
-	var firstZoned bool
-	for i, at := range c.cells {
-		t, zoned, ok := k.parse(at.text)
-		if !ok {
-			return nil, c.unreadable(at, "a valid timestamp with its day and month in the order of the others")
-		}
-		if i == 0 {
-			firstZoned = zoned
-		} else if zoned != firstZoned && zone == nil {
-			return nil, c.fault(at, "and line %d differ in having an offset from UTC", c.cells[0].line).
-				settledBy("Zone", "the zone of those without one")
-		}
-		if times[i] = t; !zoned {
-			var err error
-			if times[i], err = c.localize(at, t, zone); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return times, nil
-}
-
-// countedTimestamps reads numbers of days or seconds since an epoch.
-func (c *Column) countedTimestamps() ([]time.Time, error) {
-	counts, err := c.numbers(c.cells)
+// countedStamps reads numbers of days, seconds or milliseconds since an epoch.
+func (s *source) countedStamps(cells []cell) (stamps []time.Time, zoned []bool, err error) {
+	counts, err := s.numbers(cells)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	// The 15 digits of a spreadsheet's days are good for milliseconds only.
-	epoch, unit, tick, zone := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC), 24*time.Hour, time.Millisecond, c.options.Zone
-	if c.options.Dates == Unix {
-		epoch, unit, tick, zone = time.Unix(0, 0), time.Second, time.Microsecond, nil
+	epoch, unit, tick := time.Unix(0, 0).UTC(), time.Second, time.Microsecond
+	switch s.options.Dates {
+	case Serial:
+		epoch, unit, tick = time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC), day, serialTick(counts)
+	case UnixMilli:
+		unit = time.Millisecond
+	case Unix:
+	default:
+		return nil, nil, s.fault(cells[0], "is a number and not a date").settledBy("Dates", "serial, unix or unix-ms")
 	}
-	times := make([]time.Time, len(counts))
+	stamps = make([]time.Time, len(counts))
 	for i, count := range counts {
 		if count < 0 || count*float64(unit) > 9e18 {
-			return nil, c.fault(c.cells[i], "is out of range for a %s date", c.options.Dates)
+			return nil, nil, s.fault(cells[i], "is out of range for a %s date", s.options.Dates)
 		}
-		t := epoch.Add(time.Duration(math.Round(count*float64(unit/tick))) * tick)
-		if times[i], err = c.localize(c.cells[i], t, zone); err != nil {
-			return nil, err
-		}
+		stamps[i] = epoch.Add(time.Duration(math.Round(count*float64(unit/tick))) * tick)
 	}
-	return times, nil
+	return stamps, slices.Repeat([]bool{s.options.Dates != Serial}, len(stamps)), nil
 }
 
-// localize returns the one moment at which the zone's clocks read as wall does in UTC.
-func (c *Column) localize(at cell, wall time.Time, zone *time.Location) (time.Time, error) {
-	if zone == nil {
-		return wall, nil
+// serialTick returns the step of the clock behind serial dates. A spreadsheet saves the
+// digits that it shows, so 45365.00278 stands for 00:04:00 and not 00:04:00.192.
+func serialTick(days []float64) time.Duration {
+	places := 0
+	for _, x := range days {
+		_, fraction, _ := strings.Cut(strconv.FormatFloat(x, 'f', -1, 64), ".")
+		places = max(places, len(fraction))
 	}
-	var moments []time.Time
-	for _, nearby := range []time.Duration{-24 * time.Hour, 24 * time.Hour} {
-		_, offset := wall.Add(nearby).In(zone).Zone()
-		t := wall.Add(-time.Duration(offset) * time.Second)
-		if _, actual := t.In(zone).Zone(); actual == offset && !slices.ContainsFunc(moments, t.Equal) {
-			moments = append(moments, t)
+	// The 15 digits of a spreadsheet's days are good for milliseconds only.
+	resolution := max(float64(day)/math.Pow10(places), float64(time.Millisecond))
+	for _, tick := range []time.Duration{time.Minute, time.Second} {
+		off := func(x float64) bool { return math.Abs(math.Remainder(x*float64(day), float64(tick))) > 0.51*resolution }
+		if float64(tick) > resolution && !slices.ContainsFunc(days, off) {
+			return tick
 		}
 	}
-	switch len(moments) {
-	case 0:
-		return wall, c.fault(at, "never happened in %s, where the clocks went forward", zone)
-	case 1:
-		return moments[0], nil
-	}
-	return wall, c.fault(at, "happened twice in %s, where the clocks went back; add its offset from UTC", zone)
+	return time.Duration(resolution)
 }
 
-// elapsed returns the times of a dated column since the origin, in the order of
-// the file. Times of day count from midnight.
-func (c *Column) elapsed() ([]time.Duration, error) {
-	times, err := c.timestamps()
-	if err = cmp.Or(err, c.needUnit()); err != nil {
-		return nil, err
+// refuseCounted asks about plain numbers that look like dates.
+func (s *source) refuseCounted(values []float64, otherwise string) error {
+	least, greatest := slices.Min(values), slices.Max(values)
+	ask := func(what string, dates Dates) error {
+		return s.fault(s.cells[0], "looks like %s", what).settledBy("Dates", string(dates)).orElse(otherwise)
 	}
-	origin := c.options.Origin
-	if times[0].Year() == 0 {
-		origin = time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC)
-	} else if origin.IsZero() {
-		origin = slices.MinFunc(times, time.Time.Compare)
+	switch {
+	case least == greatest || s.options.NumbersIn != 0 || !s.all(isNumber):
+	case least > 32874 && greatest < 54789 && greatest-least < 3660: // ten years at most, from 1990 to 2050
+		return ask("a spreadsheet's serial date", Serial)
+	case least > 6.3e8 && greatest < 2.5e9:
+		return ask("seconds since 1970", Unix)
+	case least > 6.3e11 && greatest < 2.5e12:
+		return ask("milliseconds since 1970", UnixMilli)
 	}
-	elapsed := make([]time.Duration, len(times))
-	for i, t := range times {
-		if elapsed[i] = t.Sub(origin); elapsed[i] < 0 {
-			return nil, c.fault(c.cells[i], "is before the origin, %s", origin.Format(time.RFC3339))
-		} else if elapsed[i] == math.MaxInt64 {
-			return nil, c.fault(c.cells[i], "is over the limit of 292 years after %s", origin.Format(time.DateOnly))
-		}
-	}
-	return elapsed, nil
+	return nil
 }
