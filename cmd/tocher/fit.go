@@ -4,119 +4,176 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 	_ "time/tzdata" // Windows has no zone database of its own
 
+	"github.com/tocher-sim/tocher/cmd/tocher/internal/fitpage"
 	"github.com/tocher-sim/tocher/internal/table"
 	"github.com/tocher-sim/tocher/random/fit"
 	"github.com/tocher-sim/tocher/random/input"
+	"github.com/tocher-sim/tocher/random/input/workbook"
 )
 
 type fitCmd struct {
-	File   string `arg:"" help:"A CSV file with a header row."`
-	Column string `required:"" placeholder:"NAME" help:"The column to fit."`
+	File   string `arg:"" help:"A CSV file or an Excel workbook."`
+	Column string `placeholder:"NAME" help:"The column to fit, by name or number, if there are several."`
+	Sheet  string `placeholder:"NAME" help:"The workbook's sheet, by name or number, if several have the column."`
+	By     string `placeholder:"COLUMN" help:"Fit the rows of each value of this column apart."`
+	HTML   string `placeholder:"FILE" help:"Write a page with the histogram, a quantile plot and rates by the hour."`
 
-	As          string        `enum:"auto,durations,timestamps" default:"auto" help:"What the column holds: durations, or timestamps whose gaps are fitted."`
+	As          input.Kind    `enum:"auto,durations,timestamps,counts" default:"auto" help:"What the column holds: durations, timestamps or counts."`
 	Unit        time.Duration `default:"1m" help:"The model's unit of time, such as 1s or 1h."`
-	NumbersIn   time.Duration `placeholder:"UNIT" help:"The unit of plain numbers, if they are to be converted."`
+	NumbersIn   time.Duration `placeholder:"UNIT" help:"The unit of plain numbers, if the heading does not give it."`
 	Decimal     input.Decimal `placeholder:"point|comma" help:"The decimal mark, if the file leaves it open."`
-	Dates       input.Dates   `placeholder:"dmy|mdy|serial|unix" help:"How to read dates in figures."`
-	Clock       input.Clock   `placeholder:"h:mm|m:ss" help:"How to read a duration such as 12:30."`
+	Dates       input.Dates   `placeholder:"dmy|mdy|serial|unix|unix-ms" help:"How to read dates in figures."`
+	DateColumn  string        `placeholder:"NAME" help:"The column with the dates of times of day, if the file leaves it open."`
+	Clock       input.Clock   `placeholder:"h:mm|m:ss" help:"How to read a value such as 12:30. With h:mm, 8.42 and 1530 are times of day."`
 	Zone        string        `placeholder:"NAME" help:"The time zone of timestamps without an offset, such as Europe/Paris."`
 	SkipMissing bool          `help:"Leave out cells that are empty or n/a."`
 }
 
 func (c *fitCmd) Run() error {
 	err := c.fit()
-	// The reader names the field of its options that would help; here that is a flag.
+	// The reader names the fields of its options that would help; here those are flags.
 	if bad, ok := errors.AsType[*input.Error](err); ok && bad.Option != "" {
-		flag := strings.ToLower(strings.NewReplacer("In", "-in", "Missing", "-missing").Replace(bad.Option))
-		bare := *bad
-		bare.Option, bare.Choices = "", ""
-		if bad.Choices != "" {
-			flag += " with " + bad.Choices
+		advice := flagFor(bad.Option)
+		if strings.Contains(bad.Choices, " ") {
+			advice += " with"
 		}
-		return fmt.Errorf("%w; pass --%s", &bare, flag)
+		advice = strings.TrimSpace(advice + " " + bad.Choices)
+		if bad.Otherwise == "As" {
+			advice += ", or else --as durations"
+		} else if bad.Otherwise != "" {
+			advice += ", or else " + flagFor(bad.Otherwise)
+		}
+		return fmt.Errorf("%w; pass %s", &input.Error{File: bad.File, Sheet: bad.Sheet, Line: bad.Line, Column: bad.Column, Problem: bad.Problem}, advice)
 	}
 	return err
 }
 
-func (c *fitCmd) fit() error {
-	if c.Unit <= 0 {
-		return fmt.Errorf("--unit must be positive, not %v", c.Unit)
+func flagFor(option string) string {
+	return "-" + strings.ToLower(regexp.MustCompile(`[A-Z]`).ReplaceAllString(option, "-$0"))
+}
+
+func (c *fitCmd) options() (input.Options, error) {
+	options := input.Options{Unit: c.Unit, NumbersIn: c.NumbersIn, Sheet: c.Sheet, DateColumn: c.DateColumn, By: c.By,
+		Decimal: c.Decimal, Dates: c.Dates, Clock: c.Clock, SkipMissing: c.SkipMissing}
+	if c.As != "auto" {
+		options.As = c.As
 	}
-	options := input.Options{Unit: c.Unit, NumbersIn: c.NumbersIn, Decimal: c.Decimal, Dates: c.Dates,
-		Clock: c.Clock, SkipMissing: c.SkipMissing}
+	if c.Unit <= 0 {
+		return options, fmt.Errorf("--unit must be positive, not %v", c.Unit)
+	}
 	if c.Zone != "" {
 		var err error
 		if options.Zone, err = time.LoadLocation(c.Zone); err != nil {
-			return fmt.Errorf("--zone: %w", err)
+			return options, fmt.Errorf("--zone: %w", err)
 		}
 	}
-	column, err := input.Load(c.File, c.Column, options)
+	return options, nil
+}
+
+func (c *fitCmd) fit() error {
+	options, err := c.options()
 	if err != nil {
 		return err
 	}
+	if page, err := os.Stat(c.HTML); err == nil {
+		if data, err := os.Stat(c.File); err == nil && os.SameFile(page, data) {
+			return fmt.Errorf("--html would write over the data in %s", c.File)
+		}
+	}
+	column, err := workbook.Load(c.File, c.Column, options)
+	if err != nil {
+		return err
+	}
+	studies, err := c.studyGroups(column)
 	for _, note := range column.Notes() {
 		fmt.Fprintln(os.Stderr, "tocher:", note)
 	}
-
-	study := fitStudy{column: c.Column, gaps: c.As == "timestamps" || c.As == "auto" && column.Dated()}
-	read, fitTo := column.Durations, fit.Durations
-	if study.gaps {
-		read, fitTo = column.Gaps, fit.Gaps
+	if err != nil {
+		return err
 	}
-	values, err := read()
-	switch {
+	var texts []string
+	var sections []fitpage.Section
+	for _, s := range studies {
+		texts = append(texts, s.text())
+		sections = append(sections, fitpage.Section{Title: s.title(), Text: s.text(), Unit: s.unit, Values: s.values, Result: s.Result, Pattern: s.pattern})
+	}
+	if c.By != "" {
+		texts = append(texts, compareGroups(c.By, studies))
+	}
+	if _, err := os.Stdout.WriteString(strings.Join(texts, "\n")); err != nil || c.HTML == "" {
+		return err
+	}
+	return fitpage.WriteFile(c.HTML, filepath.Base(c.File), sections)
+}
+
+func (c *fitCmd) studyGroups(column *input.Column) (studies []fitStudy, err error) {
+	kind, err := column.Kind()
+	if err != nil {
+		return nil, err
+	}
+	base := fitStudy{command: c, column: column.Name(), kind: kind}
+	if kind != input.Counts && column.HasUnit() {
+		base.unit = table.TimeUnit(c.Unit)
+	}
+	if kind == input.WholeNumbers && c.By != "" {
+		// The groups are to be compared, so the whole column decides what they all are.
+		whole := base
+		if err := whole.study(column); err != nil {
+			return nil, err
+		} else if base.kind = input.Durations; whole.Counts {
+			base.kind = input.Counts
+		}
+	}
+	for _, group := range column.Groups() {
+		s := base
+		if c.By != "" {
+			s.group = group.Name()
+		}
+		if err := s.study(group); err != nil {
+			return nil, err
+		}
+		studies = append(studies, s)
+	}
+	return studies, nil
+}
+
+func (s *fitStudy) study(column *input.Column) (err error) {
+	read, fitTo := column.Durations, fit.Durations
+	switch s.kind {
+	case input.Timestamps:
+		read, fitTo = column.Gaps, fit.Gaps
+	case input.Counts:
+		read, fitTo = column.Numbers, fit.Counts
+	case input.WholeNumbers:
+		fitTo = fit.WholeNumbers
+	}
+	switch s.values, err = read(); {
 	case err != nil:
 		return err
-	case len(values) == 0:
-		return fmt.Errorf("%s: column %q has one timestamp, and so no gap to fit", c.File, c.Column)
-	case c.As == "auto" && !study.gaps:
-		if doubt := likeTimestamps(values, column.HasUnit()); doubt != "" {
-			return fmt.Errorf("%s: column %q %s", c.File, c.Column, doubt)
+	case len(s.values) == 0 && s.group != "":
+		s.Unfitted = "there is one timestamp, and so no gap"
+		return nil
+	case len(s.values) == 0:
+		return fmt.Errorf("%s: column %q has one timestamp, and so no gap to fit", s.command.File, s.column)
+	}
+	if s.Result, err = fitTo(s.values); err != nil {
+		return fmt.Errorf("%s: column %q: %w", s.command.File, s.column, err)
+	}
+	if s.kind != input.Timestamps {
+		return nil
+	}
+	// Times with no unit have no hours, and a few have no pattern. Their gaps are still fitted.
+	if stamps, err := column.Timestamps(); err == nil {
+		s.unit, s.closures = table.TimeUnit(s.command.Unit), len(stamps)-1-len(s.values)
+		if pattern, err := fit.Arrivals(stamps); err == nil {
+			s.pattern = &pattern
 		}
 	}
-	if column.HasUnit() {
-		study.unit = table.TimeUnit(c.Unit)
-	}
-	if study.Result, err = fitTo(values); err != nil {
-		return fmt.Errorf("%s: column %q: %w", c.File, c.Column, err)
-	}
-	_, err = os.Stdout.WriteString(study.text())
-	return err
-}
-
-// likeTimestamps says why undated values may not be durations, if they may not.
-func likeTimestamps(values []float64, hasUnit bool) string {
-	const otherwise = ", or else --as durations"
-	least, greatest := slices.Min(values), slices.Max(values)
-	switch {
-	case least == greatest:
-		return ""
-	case !hasUnit && least > 32874 && greatest < 54789 && greatest-least < 3660: // ten years at most, from 1990 to 2050
-		return "looks like a spreadsheet's serial dates; pass --dates serial" + otherwise
-	case !hasUnit && least > 6.3e8 && greatest < 2.5e9:
-		return "looks like seconds since 1970; pass --dates unix" + otherwise
-	case !hasUnit && least > 6.3e11 && greatest < 2.5e12:
-		return "looks like milliseconds since 1970; pass --as timestamps --numbers-in 1ms" + otherwise
-	case runsOneWay(values):
-		return "runs steadily up or down, like times of arrival; pass --as timestamps to fit its gaps" + otherwise
-	}
-	return ""
-}
-
-// runsOneWay allows for a few rows out of order. Independent values rise half the time.
-func runsOneWay(values []float64) bool {
-	rises, falls := 0, 0
-	for i := 1; i < len(values); i++ {
-		if values[i] > values[i-1] {
-			rises++
-		} else if values[i] < values[i-1] {
-			falls++
-		}
-	}
-	return max(rises, falls) >= 9+5*min(rises, falls)
+	return nil
 }

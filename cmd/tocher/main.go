@@ -12,7 +12,7 @@ import (
 type commands struct {
 	Run   runCmd   `cmd:"" help:"Run a GPSS program and print its report."`
 	Check checkCmd `cmd:"" help:"Report every error in a GPSS program without running it."`
-	Fit   fitCmd   `cmd:"" help:"Fit distributions to a column of a CSV file."`
+	Fit   fitCmd   `cmd:"" help:"Fit distributions or arrival rates to a column of a CSV file or a workbook."`
 	Diff  diffCmd  `cmd:"" help:"Show the first difference between two traces."`
 	Go    goCmd    `cmd:"" help:"Run, build or test a Go model with its processes compiled to state machines."`
 

@@ -33,10 +33,10 @@ func bootstrap(f family, p []float64, observed float64, n int, recording recordi
 	worse := 0
 	for drawn := 1; drawn <= maxResamples; drawn++ {
 		for i := range values {
-			values[i] = recording.record(source.Sample(&stream), &stream)
+			values[i] = recording.draw(source, &stream)
 		}
 		slices.Sort(values)
-		s := recording.sample(values)
+		s := recording.resample(values)
 		// A resample that cannot be fitted, such as a constant one, has no misfit.
 		if refit := s.estimate(f); values[0] < values[len(values)-1] && f.admits(refit) {
 			if statistic, _ := s.misfit(f.law(refit)); statistic >= observed {

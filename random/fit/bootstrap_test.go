@@ -32,9 +32,7 @@ func TestPValuesAreUniformUnderTheNull(t *testing.T) {
 				rejected := 0.0
 				for seed := range uint64(trials) {
 					values := r.record(draw(truth.Distribution(), *nullSize, 100+seed))
-					slices.Sort(values)
-					recording := recordingOf(values, distinct(values, r.gaps), r.gaps)
-					p := fitFamily(familyNamed(truth.Family), recording.sample(values), recording).P
+					p := pValue(truth.Family, values, r.gaps)
 					if ps = append(ps, p); p <= Significance {
 						rejected++
 					}
@@ -45,6 +43,41 @@ func TestPValuesAreUniformUnderTheNull(t *testing.T) {
 					t.Error("that is not uniform")
 				}
 			})
+		}
+	}
+}
+
+func pValue(family string, values []float64, gaps bool) float64 {
+	slices.Sort(values)
+	r := recordingOf(values, distinct(values, gaps), gaps)
+	c := candidate{family: familyNamed(family), sample: r.sample(values), recording: r}
+	c.fit()
+	c.test()
+	return c.P
+}
+
+// With -null.trials, every family is tried with a short outlier and with a long one.
+func TestRoundingMakesAnOutlierNoWorse(t *testing.T) {
+	trials, tried := 20, truths[3:4]
+	if *nullTrials > 0 {
+		trials, tried = *nullTrials, truths[:5]
+	}
+	for _, truth := range tried {
+		for _, tail := range []float64{1e-5, 1 - 1e-5} {
+			outlier := peak(0, 1000, 1e-9, func(x float64) float64 { return -math.Abs(truth.CDF(x)-tail) - x*1e-14 })
+			var rejected [2]int
+			for seed := range uint64(trials) {
+				values := append(draw(truth.Distribution(), 200, 300+seed), outlier)
+				for i, r := range recordings[:2] {
+					if pValue(truth.Family, r.record(values), false) <= Significance {
+						rejected[i]++
+					}
+				}
+			}
+			t.Logf("%s with %.3g: %d rejected unrounded, %d rounded", truth.Family, outlier, rejected[0], rejected[1])
+			if float64(rejected[1]-rejected[0]) > 1+2*math.Sqrt(float64(rejected[0]+1)) {
+				t.Error("that is more than chance")
+			}
 		}
 	}
 }

@@ -2,7 +2,6 @@ package fit
 
 import (
 	"math"
-	"sort"
 
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat"
@@ -87,35 +86,5 @@ func cutNormalLikelihood(x []float64) func(p []float64) float64 {
 	mean, variance := stat.PopMeanVariance(x, nil)
 	return func(p []float64) float64 {
 		return float64(len(x)) * (newCutNormal(p).LogProb(mean) - variance/(2*p[1]*p[1]))
-	}
-}
-
-// guessTriangular puts the ends a little outside the data, and matches the mean.
-func guessTriangular(x []float64) []float64 {
-	least, greatest := x[0], x[len(x)-1]
-	margin := (greatest - least) / math.Sqrt(float64(len(x))) / 2
-	lo, hi := max(least-margin, 0), greatest+margin
-	return []float64{lo, min(max(3*stat.Mean(x, nil)-lo-hi, least), greatest), hi}
-}
-
-// triangularLikelihood multiplies the densities, since a search calls it hundreds
-// of times and a logarithm for each value would be most of the cost of a fit.
-func triangularLikelihood(x []float64) func(p []float64) float64 {
-	side := func(x []float64, end, mode float64) float64 {
-		sum, product, slope := 0.0, 1.0, 1/(mode-end)
-		for _, v := range x {
-			if product *= (v - end) * slope; product < 1e-200 {
-				sum, product = sum+math.Log(product), 1
-			}
-		}
-		return sum + math.Log(product)
-	}
-	return func(p []float64) float64 {
-		lo, mode, hi := p[0], p[1], p[2]
-		if lo >= x[0] || hi <= x[len(x)-1] {
-			return math.Inf(-1)
-		}
-		peak := sort.SearchFloat64s(x, mode)
-		return float64(len(x))*math.Log(2/(hi-lo)) + side(x[:peak], lo, mode) + side(x[peak:], hi, mode)
 	}
 }

@@ -23,7 +23,7 @@ func (s exact) misfit(l law) (statistic, distance float64) {
 		distance = max(distance, u-below/n, (below+1)/n-u)
 		// A bound that is fitted to the least or greatest value puts it at 0 or 1,
 		// where the statistic would be infinite whatever the other values are.
-		if u == 0 && i == 0 || u == 1 && i == len(s)-1 && math.IsInf(l.LogProb(x*(1+1e-9)), -1) {
+		if u == 0 && x == s[0] || u == 1 && x == s[len(s)-1] && math.IsInf(l.LogProb(x*(1+1e-9)), -1) {
 			u = (below + 0.5) / n
 		}
 		u = min(max(u, 1e-300), 1-1e-16)

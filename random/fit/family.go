@@ -21,6 +21,7 @@ type law interface {
 // constructor's arguments, in its order.
 type family struct {
 	name      string
+	shifted   bool // whether a floor follows those parameters
 	construct func(p []float64) random.Distribution
 	law       func(p []float64) law
 	// start estimates the parameters from sorted positive values.
@@ -28,6 +29,8 @@ type family struct {
 	// refine, if start is only near the maximum of the likelihood, returns the
 	// function to search.
 	refine func(x []float64) func(p []float64) float64
+	// spread, if the likelihood has many peaks, returns more points to search from.
+	spread func(x []float64) [][]float64
 	// move shifts p by z, in units in which 1 is a large change.
 	move func(p, z []float64) []float64
 	// sizes returns a large change in each parameter, which sets the digits to print.
@@ -97,8 +100,8 @@ func families() []family {
 		name:      "Triangular",
 		construct: func(p []float64) random.Distribution { return random.Triangular(p[0], p[1], p[2]) },
 		law:       func(p []float64) law { return distuv.NewTriangle(p[0], p[2], p[1], nil) },
-		start:     guessTriangular,
-		refine:    triangularLikelihood,
+		start:     estimateTriangular,
+		spread:    triangularStarts,
 		move: func(p, z []float64) []float64 {
 			ends := moveEnds([]float64{p[0], p[2]}, z)
 			return []float64{ends[0], min(max(p[1]+(p[2]-p[0])*z[2], ends[0]), ends[1]), ends[1]}
@@ -118,7 +121,7 @@ func families() []family {
 
 // familyNamed panics if there is no such family.
 func familyNamed(name string) family {
-	for _, f := range families() {
+	for _, f := range append(families(), countFamilies()...) {
 		if f.name == name {
 			return f
 		}

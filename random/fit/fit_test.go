@@ -64,7 +64,7 @@ var recordings = []struct {
 
 func mustFit(t testing.TB, values []float64, gaps bool) Result {
 	t.Helper()
-	r, err := fitAll(values, gaps)
+	r, err := fitAll(values, recording{gaps: gaps})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -157,7 +157,7 @@ func TestTooLittleToFit(t *testing.T) {
 		"equal":              {0.3, 0.1 + 0.2, 0.30000000000000004},
 		"at least 10 values": {1, 2, 3, 4, 5, 6},
 		"there are 3":        {0, 1, 1, 2, 0, 1, 2, 2, 1, 1, 0, 2},
-		"exactly 0":          append(draw(random.Exponential(1), 50, 7), 0, 0),
+		"that are not 0":     append(draw(random.Exponential(1), 8, 7), 0, 0, 0),
 	} {
 		if r := mustFit(t, values, false); len(r.Fits) > 0 || !strings.Contains(r.Unfitted, want) {
 			t.Errorf("%d fits because %q, want none because %q", len(r.Fits), r.Unfitted, want)
