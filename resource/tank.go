@@ -18,6 +18,7 @@ type Tank struct {
 	takers, above, below *wait.Line[float64] // each request has an amount or a level
 
 	flow    flow
+	drawn   *wait.Ramp
 	before  flowTotals // at the last reset
 	timer   proc.Timer
 	due     float64 // of the timer
@@ -42,6 +43,7 @@ func NewTank(sim *proc.Sim, name string, capacity, initial float64, opts ...Line
 		Serve: t.serve, Joined: replan, Left: replan,
 	})
 	t.above, t.below = t.newMarks("above", "rise", +1), t.newMarks("below", "fall", -1)
+	t.drawn = s.NewRamp(capacity)
 	s.Describe(wait.Description{Values: t.values, Load: t.load, Retell: t.tell, Reset: func() { t.before = t.flow.at(s.Now()).flowTotals }})
 	switch {
 	case !(capacity > 0):
@@ -49,6 +51,7 @@ func NewTank(sim *proc.Sim, name string, capacity, initial float64, opts ...Line
 	case !(initial >= 0 && initial <= min(capacity, math.MaxFloat64)):
 		s.Misuse("it starts with %v, which is not between 0 and its capacity of %v", initial, capacity)
 	}
+	t.drawn.Set(t.flow.at(t.station.Now()).level, t.flow.rate.value())
 	t.tell()
 	return t
 }
@@ -135,6 +138,7 @@ func (t *Tank) catchUp(what string, x float64) bool {
 }
 
 func (t *Tank) changed() {
+	t.drawn.Set(t.flow.at(t.station.Now()).level, t.flow.rate.value())
 	t.tell()
 	t.serveMarks()
 	t.station.Changed()

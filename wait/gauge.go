@@ -55,3 +55,19 @@ func (g *Gauge) Line(waits *stats.Tally) stats.Line {
 	g.sim.Guard().Read()
 	return kernel.LineStats(g.sim.Now(), &g.step, waits)
 }
+
+// Ramp is a level that changes steadily between changes, for a page to draw. It stops at 0
+// and at its capacity.
+type Ramp struct {
+	sim  *kernel.Sim
+	ramp integral.Ramp
+}
+
+// NewRamp gives the station its one ramp, which stands at 0.
+func (s *Station) NewRamp(capacity float64) *Ramp {
+	s.ramp = &Ramp{s.sim, integral.Ramp{Most: capacity}}
+	return s.ramp
+}
+
+// Set changes the level, and the rate at which it goes on.
+func (r *Ramp) Set(level, rate float64) { r.ramp.Set(r.sim.Now(), level, rate) }

@@ -192,6 +192,9 @@ func (c *component) ResetStats() {
 	for _, g := range c.gauges {
 		g.step.Reset(c.sim.Now())
 	}
+	if c.ramp != nil {
+		c.ramp.ramp.Reset(c.sim.Now())
+	}
 	if c.description.Reset != nil {
 		c.description.Reset()
 	}
@@ -214,6 +217,9 @@ func (c *component) Exhibit() exhibit.Exhibit {
 		x.Idle = append(x.Idle, c.own.Line)
 	}
 	x.Pool, x.Label, x.Capacity = c.units, d.Label, d.Capacity
+	if c.ramp != nil {
+		x.Ramp = &c.ramp.ramp
+	}
 	if d.Busy != nil {
 		x.Busy = &d.Busy.step
 	}

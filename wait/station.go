@@ -21,6 +21,7 @@ type Station struct {
 	further []*stationLine
 	units   *pool.Pool
 	gauges  []*Gauge
+	ramp    *Ramp
 
 	description Description
 	registered  bool

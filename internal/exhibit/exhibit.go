@@ -17,6 +17,7 @@ type Exhibit struct {
 	Pool         *pool.Pool
 	Length, Busy *integral.Step
 	Level        *stats.Level
+	Ramp         *integral.Ramp
 	Tally        *stats.Tally // its waits, or its observations
 	Capacity     int          // a fixed limit on Busy, or else on Length; 0 or math.MaxInt for none
 

@@ -100,3 +100,19 @@ func FigureName(state string) string {
 	words := strings.FieldsFunc(strings.ToLower(state), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	return "time_" + strings.Join(words, "_")
 }
+
+// Task returns the first state of setup or of the model's own that some unit is in, if any.
+func (p *Pool) Task() (name string, role stats.Role) {
+	if p.tasks != nil {
+		for _, task := range p.tasks.states {
+			switch {
+			case task.units == 0:
+			case task.name == setupState:
+				return task.name, stats.TimeSetup
+			default:
+				return task.name, stats.TimeNamed
+			}
+		}
+	}
+	return "", stats.Unstated
+}

@@ -121,7 +121,7 @@ func (f *flow) data(stations []*station) flowData {
 	counts := map[uint64]int{}
 	for _, a := range f.slots {
 		if a.route != 0 {
-			counts[routeOf(uint16(a.route>>32), place(uint16(a.route>>16)), entrance{place(uint16(a.route)), a.route&toServe != 0})] += a.count
+			counts[routeOf(uint16(a.route>>32), place(uint16(a.route>>16)), entrance{place: place(uint16(a.route)), idle: a.route&toServe != 0})] += a.count
 		}
 	}
 	d := flowData{Names: maps.Clone(f.names), Arrows: []arrowData{}, Lost: f.lost}

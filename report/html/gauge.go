@@ -34,6 +34,7 @@ type gauge struct {
 	role  role
 	read  func() reading
 	value func() float64 // nil for observations, which do not last
+	ramp  *integral.Ramp // for a value that changes between events too
 }
 
 func seriesOf(x exhibit.Exhibit, now func() float64) (all []*series) {
@@ -43,10 +44,12 @@ func seriesOf(x exhibit.Exhibit, now func() float64) (all []*series) {
 		}
 	}
 	switch {
-	case x.Pool != nil:
-		add(poolGauges(x.Pool)...)
+	case x.Ramp != nil:
+		add(rampGauge(x.Ramp, now))
 	case x.Busy != nil:
 		add(stepGauge(busyRole, x.Busy, now))
+	case x.Pool != nil:
+		add(poolGauges(x.Pool)...)
 	case x.Level != nil && x.Subject == stats.Statistic:
 		add(levelGauge(levelRole, x.Level))
 	case x.Level != nil:
@@ -61,17 +64,28 @@ func seriesOf(x exhibit.Exhibit, now func() float64) (all []*series) {
 }
 
 func stepGauge(r role, step *integral.Step, now func() float64) gauge {
-	return gauge{r, func() reading {
+	return gauge{role: r, read: func() reading {
 		area, peak := step.Lap(now())
 		return reading{total: area, high: peak}
-	}, step.Value}
+	}, value: step.Value}
 }
 
 func levelGauge(r role, level *stats.Level) gauge {
-	return gauge{r, func() (r reading) {
+	return gauge{role: r, read: func() (r reading) {
 		r.total, r.low, r.high = (*summary.Level)(level).Lap()
 		return r
-	}, level.Value}
+	}, value: level.Value}
+}
+
+func rampGauge(ramp *integral.Ramp, now func() float64) gauge {
+	return gauge{role: levelRole, ramp: ramp, read: func() (r reading) {
+		_, r.total = ramp.At(now())
+		r.low, r.high = ramp.Lap(now())
+		return r
+	}, value: func() float64 {
+		v, _ := ramp.At(now())
+		return v
+	}}
 }
 
 func tallyGauge(tally *stats.Tally) gauge {
@@ -84,10 +98,10 @@ func tallyGauge(tally *stats.Tally) gauge {
 func poolGauges(p *pool.Pool) []gauge {
 	p.Lap() // which starts the keeping of extremes
 	if p.Kind() == pool.Consumable {
-		return []gauge{{levelRole, func() reading {
+		return []gauge{{role: levelRole, read: func() reading {
 			lap := p.Lap()
 			return reading{total: lap.Idle, low: float64(lap.LeastFree), high: float64(lap.MostFree)}
-		}, func() float64 { return float64(p.Available()) }}}
+		}, value: func() float64 { return float64(p.Available()) }}}
 	}
 	busy := func() float64 {
 		if p.Down() {
@@ -97,12 +111,12 @@ func poolGauges(p *pool.Pool) []gauge {
 	}
 	var lap pool.Lap // the second gauge is always read just after the first
 	return []gauge{
-		{busyRole, func() reading {
+		{role: busyRole, read: func() reading {
 			lap = p.Lap()
 			return reading{total: lap.Busy, high: float64(lap.MostHeld)}
-		}, busy},
-		{capacityRole, func() reading {
+		}, value: busy},
+		{role: capacityRole, read: func() reading {
 			return reading{total: lap.Busy + lap.Idle, high: math.Inf(1)}
-		}, func() float64 { return busy() + float64(p.Available()) }},
+		}, value: func() float64 { return busy() + float64(p.Available()) }},
 	}
 }

@@ -26,7 +26,14 @@ type content struct {
 		Skipped  int
 		Stations []station
 		Waiters  []struct{ Name, Station, For string }
-		Flow     struct {
+		Floor    struct {
+			Tracks []struct {
+				Name        string
+				Vehicle     int
+				Times, X, Y []float64
+			}
+		}
+		Flow struct {
 			Lost   bool
 			Arrows []struct {
 				Kind, From, To, Count int
@@ -65,8 +72,8 @@ type station struct {
 }
 
 type series struct {
-	Role                                   string
-	Mean, Low, High, Counts, Times, Values []float64
+	Role                                          string
+	Mean, Low, High, Counts, Times, Values, Rates []float64
 }
 
 func read(t *testing.T, page *html.Page) (c content) {

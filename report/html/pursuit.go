@@ -58,11 +58,13 @@ func (t *timeline) bondsOf(l *lane, bonds []bond) []bond {
 		case i == nowhere:
 		case request.Value.Status == kernel.InService:
 			bonds = append(bonds, bond{i, t.admit(request.Value.Arg.(*kernel.Process))})
-		case request.Value.Status == kernel.InLine && r.stations[i].Serves:
+		case request.Value.Status == kernel.InLine && r.entranceOf(request.Value.Line).serves:
 			bonds = append(bonds, bond{station: i})
 		}
 	}
-	return bonds
+	// A rider both holds a place on a belt and is served in its line.
+	slices.SortStableFunc(bonds, func(a, b bond) int { return a.station - b.station })
+	return slices.Compact(bonds)
 }
 
 // lends reports whether the station's units come back, as those of a stock do not.
@@ -94,7 +96,7 @@ func (t *timeline) pursuitOf(l *lane) pursuit {
 		case status != kernel.InLine:
 		case r.entranceOf(request.Value.Line).idle:
 			return at(idle, i)
-		case served >= 0 && r.stations[i].Serves:
+		case served >= 0 && r.entranceOf(request.Value.Line).serves:
 			return pursuit{using, i, nowhere, l.services[served]}
 		default:
 			return at(waiting, i)

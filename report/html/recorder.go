@@ -35,24 +35,27 @@ type Recorder struct {
 
 // An entrance is the station that a line leads to.
 type entrance struct {
-	place uint16
-	idle  bool // those in the line come to serve
+	place   uint16
+	idle    bool // those in the line come to serve
+	serves  bool // they are being served while they are in it
+	further bool // it is not the station's first, and may be only the next stage of one visit
 }
 
 // A station is a component that is drawn.
 type station struct {
 	exhibit.Exhibit
-	index  int
-	series []*series
-	polled poolState
-	spread *spread // of the model's own level
+	index      int
+	series     []*series
+	polled     poolState
+	conditions []condition // in the window
+	spread     *spread     // of the model's own level
 }
 
 // Record starts to record sim, which can have one recorder. Call it before the
 // run, since the page shows only what happens from now on.
 func Record(sim *proc.Sim, opts ...Option) *Recorder {
 	r := &Recorder{sim: sim}
-	r.window = window{recorder: r, wanted: period{sim.Now(), math.Inf(1)}}
+	r.window = window{recorder: r, wanted: period{sim.Now(), math.Inf(1)}, floor: floor{recorder: r}}
 	for _, apply := range opts {
 		apply(r)
 	}
@@ -95,13 +98,18 @@ func (r *Recorder) hear(n *kernel.Note) {
 	}
 	switch r.catchUp(); n.Action {
 	case kernel.Visit:
-		if to := r.entranceOf(n.Line); to.place != outside {
+		to := r.entranceOf(n.Line)
+		if stays := to.further && !to.idle && *n.Process.Entity().Tag() == to.place; to.place != outside && !stays {
 			r.move(n.Process, to)
 		}
 	case kernel.End, kernel.Killed:
 		r.move(n.Process, entrance{place: outside})
 	case kernel.Tick:
+		// The window may ask where everything is. Those notes take the place of this one,
+		// which other listeners have yet to hear.
+		tick := *n
 		r.core().TickAt(r.sample(n.Duration))
+		*n = tick
 	case kernel.Resetting:
 		r.reset()
 	case kernel.Rewinding:
@@ -118,6 +126,7 @@ func (r *Recorder) hear(n *kernel.Note) {
 func (r *Recorder) move(p *kernel.Process, to entrance) {
 	if r.window.isOpen() {
 		r.window.timeline.hop(p, to, r.sim.Now())
+		r.window.floor.serve(p, to.place)
 	}
 	r.flow.move(p.Entity(), to)
 }
@@ -161,9 +170,12 @@ func (r *Recorder) show(x exhibit.Exhibit) {
 	if x.Pool != nil {
 		lines = append(slices.Clip(lines), x.Pool.Line()) // which tells of releases
 	}
-	for _, w := range lines {
+	for i, w := range lines {
 		r.ofLine = append(r.ofLine, make([]entrance, max(0, w.Index()+1-len(r.ofLine)))...)
-		r.ofLine[w.Index()] = entrance{uint16(s.index) + 1, slices.Contains(x.Idle, w)}
+		r.ofLine[w.Index()] = entrance{
+			place: uint16(s.index) + 1, idle: slices.Contains(x.Idle, w), serves: w.Account() != nil && w.Account().Delay != nil,
+			further: i > 0 && i < len(x.Lines),
+		}
 	}
 	r.chart.add(s.series, r.sim.Now())
 }

@@ -11,6 +11,8 @@ var (
 		stats.MeanBusy: "meanBusy", stats.MeanStock: "meanStock",
 		stats.Backlog: "waiting", stats.MeanBacklog: "meanWaiting", stats.PeakBacklog: "mostWaiting", stats.Served: "served",
 		stats.MeanWait: "meanWait", stats.MeanStay: "meanStay", stats.LongestWait: "longestWait", stats.OldestWait: "oldestWait",
+		stats.TimeWorking: "timeWorking", stats.TimeSetup: "timeSetup", stats.TimeBlocked: "timeBlocked", stats.TimeIdle: "timeIdle",
+		stats.TimeDown: "timeDown", stats.TimeOffShift: "timeOffShift", stats.TimeNamed: "timeNamed",
 	}
 	// Where the times include the service, those who are there are not kept waiting.
 	stayWords = map[stats.Role]string{stats.Backlog: "present", stats.MeanBacklog: "meanPresent", stats.PeakBacklog: "mostPresent"}

@@ -3,6 +3,7 @@ package html
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -33,20 +34,31 @@ type run struct {
 	Unlisted group         `json:"unlisted"` // and in a line that has no name, and so no figures
 	Flow     flowData      `json:"flow"`
 	Timeline timelineData  `json:"timeline"`
+	Floor    *floorData    `json:"floor"`
+	Dates    *datesData    `json:"dates"`
 }
 
 type stationData struct {
-	Kind      string         `json:"kind"`
-	Name      string         `json:"name"`
-	ID        []byte         `json:"id"`
-	Capacity  int            `json:"capacity,omitzero"` // if it is fixed, and so has no series
-	Subject   string         `json:"subject"`
-	Label     string         `json:"label,omitzero"`    // what its first series counts
-	Serves    bool           `json:"serves,omitzero"`   // those in its line are being served
-	Items     bool           `json:"items,omitzero"`    // its line is of items
-	Measures  bool           `json:"measures,omitzero"` // it counts those who may be in another's line
-	Series    []seriesData   `json:"series"`
-	Histogram *histogramData `json:"histogram"`
+	Kind       string         `json:"kind"`
+	Name       string         `json:"name"`
+	ID         []byte         `json:"id"`
+	Capacity   float64        `json:"capacity,omitzero"` // if it is fixed, and so has no series
+	Subject    string         `json:"subject"`
+	Label      string         `json:"label,omitzero"`    // what its first series counts
+	Serves     bool           `json:"serves,omitzero"`   // those in its line are being served
+	Items      bool           `json:"items,omitzero"`    // its line is of items
+	Measures   bool           `json:"measures,omitzero"` // it counts those who may be in another's line
+	Conditions []condition    `json:"conditions,omitempty"`
+	Series     []seriesData   `json:"series"`
+	Histogram  *histogramData `json:"histogram"`
+}
+
+// fixedCapacity returns 0 for none.
+func (s *station) fixedCapacity() float64 {
+	if s.Ramp != nil && s.Ramp.Most <= math.MaxFloat64 {
+		return s.Ramp.Most
+	}
+	return float64(s.Capacity)
 }
 
 // identity joins a station to its record. JSON would make two names one, if they
@@ -70,10 +82,11 @@ func (r *Recorder) snapshot() *run {
 		report: report.Of(r.sim), Width: r.chart.width, Window: window, Runs: r.runs, Stations: []stationData{},
 		Skipped: r.skipped, Waiters: r.oldestWaiters(), Flow: r.flow.data(r.stations), Timeline: r.window.timeline.data(window.period),
 	}
+	out.Floor, out.Dates = r.window.floor.data(window.period), datesOf(r.sim)
 	r.countOtherWaiters(out)
 	for _, s := range r.stations {
 		d := stationData{
-			Kind: s.Kind, Name: s.Name, ID: identity(s.Kind, s.Name), Capacity: s.Capacity, Subject: subjectWords[s.Subject],
+			Kind: s.Kind, Name: s.Name, ID: identity(s.Kind, s.Name), Capacity: s.fixedCapacity(), Conditions: s.conditions, Subject: subjectWords[s.Subject],
 			Label: s.Label, Serves: s.Serves, Items: s.Items, Measures: s.Level != nil && s.Subject == stats.Equipment && !s.Holds,
 			Series: []seriesData{}, Histogram: histogramOf(s.Tally, s.Length != nil),
 		}

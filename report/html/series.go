@@ -146,7 +146,9 @@ func (c *chart) advance(now, to float64) {
 	c.values = c.values[:0]
 	for _, s := range c.series {
 		v := math.NaN()
-		if s.at = to; s.value != nil {
+		if s.at = to; s.ramp != nil {
+			c.slide(s, now, to)
+		} else if s.value != nil {
 			v = s.value()
 			s.last.total += v * (to - now)
 		}
@@ -162,6 +164,17 @@ func (c *chart) advance(now, to float64) {
 		t = end
 	}
 	c.edge = float64(c.index(to)+1) * c.width
+}
+
+// slide is advance for a series that goes on changing.
+func (c *chart) slide(s *series, now, to float64) {
+	for t, i := now, c.index(now); t < to; i++ {
+		end := min(to, float64(i+1)*c.width)
+		low, high := s.ramp.Lap(end)
+		_, area := s.ramp.At(end)
+		c.row(i)[s.index].merge(bucket{area - s.last.total, end - t, low, high})
+		t, s.last.total = end, area
+	}
 }
 
 // reset comes just before the totals go back to 0.
@@ -183,6 +196,8 @@ type seriesData struct {
 	Counts numbers `json:"counts,omitzero"` // of observations
 	Times  numbers `json:"times"`           // with Values, every change in the window
 	Values numbers `json:"values"`
+	Rates  numbers `json:"rates,omitzero"` // at which it goes on from each, between 0 and Most
+	Most   float64 `json:"most,omitzero"`
 }
 
 // data returns the buckets that begin before end. One that begins at end joins the last.
@@ -211,6 +226,9 @@ func (c *chart) data(s *series, end float64, timeDigits int) seriesData {
 		digits = digitsFor(buckets)
 	}
 	d := seriesData{Role: s.role, Times: numbers{s.changes.times, timeDigits}, Values: numbers{s.changes.values, digits}}
+	if s.ramp != nil {
+		d.Rates, d.Most = numbers{s.changes.rates, valueDigits}, min(s.ramp.Most, math.MaxFloat64)
+	}
 	d.Mean = figures(digits, bucket.mean)
 	if s.role != capacityRole {
 		d.High = figures(digits, func(b bucket) float64 { return b.high })

@@ -52,6 +52,7 @@ type window struct {
 	notes    int
 	playback playback
 	timeline timeline
+	floor    floor
 }
 
 func (w *window) isOpen() bool { return w.unlisten != nil }
@@ -60,7 +61,7 @@ func (w *window) isOpen() bool { return w.unlisten != nil }
 func (w *window) restart(now float64) {
 	w.close()
 	r := w.recorder
-	*w = window{recorder: r, wanted: w.wanted, chosen: w.chosen, spent: w.spent + w.used(), playback: newPlayback(r.stations)}
+	*w = window{recorder: r, wanted: w.wanted, chosen: w.chosen, spent: w.spent + w.used(), playback: newPlayback(r.stations), floor: floor{recorder: r}}
 	if now >= w.wanted.From && now < w.wanted.To {
 		w.open(now)
 	}
@@ -90,6 +91,7 @@ func (w *window) close() {
 	if w.isOpen() {
 		w.unlisten()
 		w.unlisten = nil
+		w.floor.close()
 	}
 }
 
@@ -101,7 +103,7 @@ func (w *window) hear(n *kernel.Note) {
 
 // used returns the share of its limits that the window has used.
 func (w *window) used() float64 {
-	return max(float64(w.playback.changes+w.timeline.marks)/maxMarks, float64(w.notes)/maxNotes, float64(w.playback.polls)/maxPolls)
+	return max(float64(w.playback.changes+w.timeline.marks+w.floor.marks)/maxMarks, float64(w.notes)/maxNotes, float64(w.playback.polls)/maxPolls)
 }
 
 // tick comes before the clock moves from now to a time, and returns when it wants to be called next.
@@ -127,6 +129,7 @@ func (w *window) tick(now, to float64) (next float64) {
 func (w *window) look(now float64) {
 	w.playback.poll(w.recorder.stations, now)
 	w.timeline.look(now)
+	w.floor.watch()
 }
 
 type windowData struct {

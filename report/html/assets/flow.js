@@ -10,7 +10,7 @@ function countLabel(edge, x, y) {
 
 // flowDiagram runs left to right, or downwards if that would be much too wide for the room.
 function flowDiagram({ nodes, edges }, room, kind) {
-  const names = nodes.flatMap(node => node.station?.name ?? []), widest = room < 500 ? 140 : 190;
+  const loops = edges.filter(edge => edge.from === edge.to), names = nodes.flatMap(node => node.station?.name ?? []), widest = room < 500 ? 140 : 190;
   for (const node of nodes) {
     [node.width, node.height] = node.station ? [clamp(widthOf(node.station.name) + 22, 140, widest), 86] : [clamp(widthOf(node.title) + 24, 52, 130), 30];
     node.size = node.height;
@@ -22,11 +22,11 @@ function flowDiagram({ nodes, edges }, room, kind) {
     stride = clamp((room - 8 - deep.reduce((a, b) => a + b)) / (layers - 1), stride, Math.max(stride, breadth / 3));
   } else {
     for (const node of nodes) node.size = node.width;
-    ({ layers, breadth } = layOut(nodes, edges, 14, 26));
-    [deep, stride] = [depths(layers, node => node.height), 60];
+    ({ layers, breadth } = layOut(nodes, edges, loops.length > 0 ? 44 : 14, 26));
+    [deep, stride] = [depths(layers, node => node.height), 48];
   }
   const starts = deep.map((_, i) => deep.slice(0, i).reduce((a, b) => a + b + stride, 4));
-  const margin = !edges.some(edge => edge.from === edge.to) ? 4 : down ? 40 : 16;
+  const margin = loops.length === 0 ? 4 : down ? 40 : 16;
   const point = (along, across) => down ? [across + margin, along] : [along, across + margin];
   const extent = node => node.side ? deep[node.layer] : down ? node.height : node.width;
   const face = (node, sign) => starts[node.layer] + (deep[node.layer] + sign * extent(node)) / 2;
@@ -62,7 +62,6 @@ function flowDiagram({ nodes, edges }, room, kind) {
   });
 
   const shows = [], corner = node => point(face(node, -1), node.across - node.size / 2);
-  const loops = edges.filter(edge => edge.from === edge.to);
   for (const edge of loops) {
     const earlier = loops.filter(other => other.from === edge.from).indexOf(edge);
     const along = face(edge.from, 1) - 14 - (down ? 36 : 44) * earlier, side = edge.from.across - edge.from.size / 2, at = (back, out) => point(along - back, side - out);

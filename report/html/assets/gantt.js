@@ -29,37 +29,46 @@ function packed(bars) {
   return rows;
 }
 
-// closures returns bars for the times at which a station had no capacity.
-function closures(station) {
-  const { times, values } = seriesOf(station, "capacity") ?? { times: [] };
-  return times.flatMap((from, i) => values[i] > 0 ? [] : { from, to: times[i + 1] ?? detail.to, hue: "idle", labels: ["closed"], what: "down or off shift" });
+const serviceBars = grouped(detail ? run.timeline.services.from.map((_, i) => serviceBar(i)) : [], bar => run.stations[bar.station]);
+const servicesAt = station => serviceBars.get(station) ?? [];
+
+// withConditions puts a station's breakdowns and time off in the gaps of a row. They and its
+// tasks go on the bars too, but a task only if there is no doubt about whose it is.
+function withConditions(bars, conditions, alone) {
+  const row = { bars: bars.map(bar => ({ ...bar })), starts: bars.map(bar => bar.from) };
+  const gaps = conditions.flatMap(({ from, to, hue, name, role }) => {
+    const busy = barsBetween(row, from, to), stops = role === "timeDown" || role === "timeOffShift";
+    for (const bar of stops || alone ? busy : []) {
+      bar.parts = [...bar.parts, { from: Math.max(from, bar.from), to: Math.min(to, bar.to), hue }];
+      if (!bar.what.endsWith(name)) bar.what += `, ${name}`;
+    }
+    const edges = [from, ...busy.flatMap(bar => [bar.from, bar.to]), to];
+    return edges.flatMap((start, j) => stops && j % 2 === 0 && start < edges[j + 1] ? { from: start, to: edges[j + 1], hue, labels: [name], what: name } : []);
+  });
+  return [...row.bars, ...gaps].sort((a, b) => a.from - b.from);
 }
 
 // stationRows gives each who leads meetings a row, if they are few.
-function stationRows(station, bars) {
-  const byLeader = grouped(bars, bar => bar.partner);
+function stationRows(station) {
+  const bars = servicesAt(station), byLeader = grouped(bars, bar => bar.partner);
   if (bars.length > 0 && !byLeader.has(undefined) && byLeader.size <= mostNamedServers) {
     return [...byLeader].sort(([a], [b]) => lanes.indexOf(a) - lanes.indexOf(b))
       .flatMap(([leader, own]) => packed(own).map(row => ({ name: `${station.name}: ${leader.name}`, bars: row })));
   }
-  const rows = packed(bars), shut = closures(station);
+  const rows = packed(bars), conditions = conditionsOf(station);
   if (rows.length === 0 && seriesOf(station, "capacity")) rows.push([]);
-  return rows.map((row, i) => {
-    const starts = row.map(bar => bar.from);
-    const gaps = shut.flatMap(bar => {
-      const edges = [bar.from, ...barsBetween({ bars: row, starts }, bar.from, bar.to).flatMap(busy => [busy.from, busy.to]), bar.to];
-      return edges.flatMap((from, j) => j % 2 === 0 && from < edges[j + 1] ? { ...bar, from, to: edges[j + 1] } : []);
-    });
-    return { name: rows.length > 1 ? `${station.name} ${i + 1}` : station.name, bars: [...row, ...gaps].sort((a, b) => a.from - b.from), spare: i > 0 };
-  });
+  return rows.map((row, i) => ({
+    name: rows.length > 1 ? `${station.name} ${i + 1}` : station.name, spare: i > 0 && { bars: row, starts: row.map(bar => bar.from) },
+    bars: withConditions(row, conditions, rows.length === 1),
+  }));
 }
 
 function ganttSection() {
-  if (!detail || run.timeline.services.from.length === 0) return null;
-  const bars = run.timeline.services.from.map((_, i) => serviceBar(i)), byStation = grouped(bars, bar => bar.station);
-  const rows = run.stations.flatMap((station, i) => stationRows(station, byStation.get(i) ?? []));
-  const used = new Set(rows.flatMap(row => row.bars.flatMap(bar => [bar, ...bar.parts ?? []].map(part => part.hue))));
-  const legend = [["serving", "blue"], ["in a meeting", "pink"], ["blocked", "orange"], ["held up", "ink"], ["down or off shift", "idle"]].filter(([, hue]) => used.has(hue));
-  const present = (row, { from, to }) => !row.spare || barsBetween(row, from, to).length > 0;
+  if (serviceBars.size === 0) return null;
+  const rows = run.stations.flatMap(stationRows), used = new Set(rows.flatMap(row => row.bars.flatMap(bar => [bar, ...bar.parts ?? []].map(part => part.hue))));
+  const conditions = [...grouped(run.stations.flatMap(conditionsOf), ({ name }) => name)].map(([name, [{ hue }]]) => [name, hue]);
+  const meets = rows.some(row => row.bars[0]?.partner) ? [["in a meeting", "pink"]] : [];
+  const legend = [["serving", "blue"], ...meets, ["blocked", "orange"], ["held up", "ink"], ...conditions].filter(([, hue]) => used.has(hue));
+  const present = ({ spare }, { from, to }) => !spare || barsBetween(spare, from, to).length > 0;
   return el("div.card", {}, barsFigure("the Gantt chart", "resource", rows, legend, present), crowdedNote(), windowNote());
 }

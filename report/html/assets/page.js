@@ -24,9 +24,11 @@ if (report) {
     summarySection(),
   ]);
   const overTime = main.appendChild(el("div", {}, run?.width > 0 && run.stations.length > 0 && toolbar()));
+  addSection(overTime, "floor", "Floor", floorSection());
   addSection(overTime, "flow", "Flow", flowSection());
   addSection(overTime, "timeline", "Timeline", timelineSection());
   addSection(overTime, "gantt", "Gantt chart", ganttSection());
+  addSection(overTime, "states", "States", statesSection());
   addSection(overTime, "resources", "Resources and queues", run && resourcesSection());
   addSection(overTime, "statistics", "Statistics", statisticsSection());
   addSection(overTime, "entities", "Entities", entitiesSection());

@@ -31,8 +31,8 @@ function flowRemark(graph, tileCount) {
 }
 
 // momentNote says which time a picture shows, and appears in print and in images too.
-const momentNote = () => live(el("p.note.moment"), "now clock", () =>
-  `At ${instant(view.now)}.${inDetail(view.now) ? "" : ` This is outside the window, so values are means over ${duration(run.width)}.`}`);
+const momentNote = (outside = "so values") => live(el("p.note.moment"), "now clock", () =>
+  `At ${instant(view.now)}.${inDetail(view.now) ? "" : ` This is outside the window, ${outside} are means over ${duration(run.width)}.`}`);
 
 function flowSection() {
   const lasting = run?.stations.filter(station => station.series[0] && station.series[0].role !== "observed") ?? [];

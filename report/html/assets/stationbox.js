@@ -42,7 +42,7 @@ function stationBox({ station, width, height }, names, kind) {
   useText.textContent = station.kind + (capacity && !use ? ` for ${number(station.capacity)}` : "");
   return [drawing, () => {
     if (use) {
-      useText.textContent = `${number(valueNow(use), 3)}${capacity ? " of " + number(valueNow(capacity), 3) : ""} ${roleLabel(station, use.role)}`;
+      useText.textContent = `${number(valueNow(use), 3)}${capacity ? " of " + number(valueNow(capacity), 3) : ""} ${use.role === "level" ? station.label ?? "" : roleLabel(station, use.role)}`;
       bar.setAttribute("width", inner * clamp(valueNow(use) / (capacity ? valueNow(capacity) || 1 : full), 0, 1));
     }
     if (line) {

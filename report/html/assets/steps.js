@@ -22,9 +22,11 @@ const changesBetween = ({ times }, from, to) => times.slice(lastAtMost(times, fr
 // exactSteps sums up the changes between each two edges.
 function exactSteps(series, edges) {
   return edges.slice(1).map((to, i) => {
-    const times = [edges[i], ...changesBetween(series, edges[i], to)], values = times.map(t => exactValue(series, t));
-    const area = values.reduce((sum, value, j) => sum + value * ((times[j + 1] ?? to) - times[j]), 0);
-    return { mean: values.length === 1 ? values[0] : area / (to - edges[i]), low: series.low ? smallest(values) : 0, high: largest(values) };
+    const times = [edges[i], ...changesBetween(series, edges[i], to), to], lengths = times.slice(1).map((t, j) => t - times[j]);
+    const valuesAt = part => lengths.map((length, j) => exactValue(series, times[j] + part * length));
+    const means = valuesAt(0.5), values = series.rates ? [...valuesAt(0), ...valuesAt(1 - 1e-9)] : means;
+    const mean = means.length === 1 ? means[0] : means.reduce((sum, value, j) => sum + value * lengths[j], 0) / (to - edges[i]);
+    return { mean, low: series.low ? smallest(values) : 0, high: largest(values) };
   });
 }
 
@@ -33,7 +35,7 @@ function exactSteps(series, edges) {
 function stepsInView(all, width) {
   const { from, to } = periodInView(), room = Math.max(100, width - 60) / stepPixels;
   if (inDetail(from, to) && all.every(series => series.times.length > 0)) {
-    const changes = distinct(all.flatMap(series => changesBetween(series, from, to))).sort((a, b) => a - b), exact = changes.length <= 2 * room;
+    const changes = distinct(all.flatMap(series => changesBetween(series, from, to))).sort((a, b) => a - b), exact = changes.length <= 2 * room && !all[0].rates;
     const edges = distinct([from, ...exact ? changes : clock.ticks(from, to, room), to]);
     return { edges, exact, steps: all.map(series => exactSteps(series, edges)) };
   }

@@ -68,7 +68,7 @@ function chartFigure(selector, name, rows, ...content) {
     showTable();
   });
   toggle.ariaExpanded = "false";
-  on("zoom clock curves", () => queueMicrotask(showTable));
+  on("zoom clock curves rest", () => queueMicrotask(showTable));
   const figure = el(selector, {}, content, el("div.tools", {}, toggle, imageTool(name, () => figure)), alternative);
   return figure;
 }

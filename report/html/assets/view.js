@@ -37,7 +37,10 @@ function valueNow(series) {
   return exactValue(series, view.now);
 }
 
-const exactValue = (series, t) => series.values[Math.max(0, lastAtMost(series.times, t))] ?? 0;
+function exactValue({ times, values, rates, most }, t) {
+  const i = Math.max(0, lastAtMost(times, t));
+  return rates ? clamp(values[i] + rates[i] * (t - times[i]), 0, most) : values[i] ?? 0;
+}
 
 // timeMark returns the line that marks the playback's time in a chart, and the function that places it.
 function timeMark(frame) {

@@ -69,7 +69,8 @@ type view struct {
 
 var (
 	desktop = view{"desktop-light", 1280, 900, "light"}
-	views   = []view{desktop, {"desktop-dark", 1280, 900, "dark"}, {"phone-light", 390, 844, "light"}, {"phone-dark", 390, 844, "dark"}}
+	phone   = view{"phone-light", 390, 844, "light"}
+	views   = []view{desktop, {"desktop-dark", 1280, 900, "dark"}, phone, {"phone-dark", 390, 844, "dark"}}
 )
 
 type tab struct {
@@ -98,7 +99,7 @@ func open(t testing.TB, file string, v view) tab {
 	listeners.Go(func() {
 		sawPage := false
 		for event, err := range requests {
-			if err == nil && event.Request.URL != address && event.Request.URL != "data:," {
+			if err == nil && event.Request.URL != address && !strings.HasPrefix(event.Request.URL, "data:") {
 				t.Errorf("the page requested %s", event.Request.URL)
 			}
 			sawPage = sawPage || err == nil

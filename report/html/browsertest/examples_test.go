@@ -37,10 +37,10 @@ func TestExamples(t *testing.T) {
 		name, program, args, sections string
 		check                         func(tab, []byte)
 	}{
-		{"workshop", "./examples/workshop", "--mechanics=2 --reps=1 --until=4800", "summary flow timeline gantt resources statistics figures", checkFigures},
-		{"hospital", "./examples/hospital", "--reps=1", "summary flow timeline gantt resources entities figures", checkFigures},
-		{"sweep", "./examples/workshop", "--mechanics=2..5 --reps=8 --until=4800", "study tables summary flow timeline gantt resources statistics figures", checkStudy},
-		{"gpss", "./cmd/tocher", "run examples/gpss/carwash.gps", "summary flow timeline gantt resources statistics entities source output figures", checkListing},
+		{"workshop", "./examples/workshop", "--mechanics=2 --reps=1 --until=4800", "summary flow timeline gantt states resources statistics figures", checkFigures},
+		{"hospital", "./examples/hospital", "--reps=1", "summary flow timeline gantt states resources entities figures", checkFigures},
+		{"sweep", "./examples/workshop", "--mechanics=2..5 --reps=8 --until=4800", "study tables summary flow timeline gantt states resources statistics figures", checkStudy},
+		{"gpss", "./cmd/tocher", "run examples/gpss/carwash.gps", "summary flow timeline gantt states resources statistics entities source output figures", checkListing},
 	} {
 		t.Run(example.name, func(t *testing.T) {
 			page, output := command(t, example.program, strings.Fields(example.args)...)
@@ -62,6 +62,9 @@ func TestExamples(t *testing.T) {
 					}
 					if width := eval[int64](p, `document.documentElement.scrollWidth`); width > v.width {
 						t.Errorf("the page is %d wide on a screen of %d", width, v.width)
+					}
+					if clipped := p.count(".flow svg") - eval[int](p, `[...document.querySelectorAll(".flow svg")].filter(e => e.clientWidth <= e.parentNode.clientWidth).length`); clipped > 0 {
+						t.Error("the flow diagram is wider than its room")
 					}
 					example.check(p, output)
 					p.save(example.name + "-" + v.name)
