@@ -65,7 +65,7 @@ func TestRouting(t *testing.T) {
 		{"TEST", five + "TEST GE P1,2,A | TEST NE P1,3,A | TEST L P1,5,B | TRANSFER ,C" + ends, "N$A=2 N$B=1 N$C=2"},
 		{"TEST blocks", one + "TEST E (X2+Q1),3 | SAVEVALUE 1,AC1 | TERMINATE | GENERATE 2,,,5 | QUEUE 1 | TERMINATE" + timer, "X1=6"},
 		{"TEST of a block count", one + "TEST G N$G,1 | SAVEVALUE 1,AC1 | TERMINATE | G GENERATE 7 | TERMINATE" + timer, "X1=14"},
-		{"TEST of the clock is not retried", one + "TEST G AC1,5 | TERMINATE | GENERATE 7 | TERMINATE" + timer, "W1=1"},
+		{"the clock causes no retry", one + "TEST G AC1,(X1+5) | TERMINATE | GENERATE 7 | TERMINATE" + timer, "W1=1"},
 		{"GATE", five + "GATE NU 1,A | SEIZE 1 | ADVANCE 2.5 | RELEASE 1 | TRANSFER ,B" + ends, "N$A=3 N$B=2"},
 		{"GATE blocks", five + "GATE LS 1" + log + " | SAVEVALUE 2,AC1 | TERMINATE | GENERATE 9,,,1 | LOGIC S 1 | TERMINATE" + timer, "X1=12345 X2=9"},
 		{"EXECUTE", one + "EXECUTE A | SAVEVALUE 1+,AC1 | TERMINATE 1 | A ADVANCE 6 | TERMINATE", "X1=6"},
@@ -98,7 +98,7 @@ func TestFacilitiesStoragesAndQueues(t *testing.T) {
 		{"a preempted transaction cannot ADVANCE", worker + "GENERATE 4,,,1 | PREEMPT 1,,2+1 | " + intruder + timer, "X1=17"},
 		{"FUNAVAIL and FAVAIL", worker + second + "GENERATE 4,,,1 | FUNAVAIL 1 | SAVEVALUE 5,(1+FV1)" + outage, "X1=30 X2=30 X5=1 FV1=1 FR1=100"},
 		{"FUNAVAIL CO", worker + second + "GENERATE 4,,,1 | FUNAVAIL 1,CO" + outage, "X1=10 X2=24"},
-		{"FUNAVAIL CO for the line", worker + second + "GENERATE 5,,,1 | SEIZE 1 | SAVEVALUE 5,AC1 | TERMINATE | GENERATE 4,,,1 | FUNAVAIL 1,CO,,,,,CO" + outage, "X2=10 X5=24"},
+		{"FUNAVAIL CO for the line", worker + second + "GENERATE 5,,,1 | SEIZE 1 | SAVEVALUE 5,AC1 | RELEASE 1 | TERMINATE | GENERATE 4,,,1 | FUNAVAIL 1,CO,,,,,CO" + outage, "X2=10 X5=24"},
 		{"FUNAVAIL RE", worker + second + "GENERATE 4,,,1 | FUNAVAIL 1,RE,Y,4,,,RE,Z" + outage, "X1=0 X2=0 X3=406 X4=4 F1=0"},
 		{"FUNAVAIL RE for the interrupted", worker + "GENERATE 3,,,1 | PREEMPT 1 | " + intruder + " | GENERATE 4,,,1 | FUNAVAIL 1,,,,RE,Z" + outage, "X1=0 X2=26 X4=4"},
 	})

@@ -35,7 +35,7 @@ func TestHeldTimeIsSplit(t *testing.T) {
 		blocked float64 // time
 	}{
 		"work":                  {" ADVANCE 5" + other + "9,1| TERMINATE", 0},
-		"a delay chain":         {" SEIZE Lathe| ADVANCE 2" + other + "0.5,1| SEIZE Lathe| ADVANCE 3.5| RELEASE Lathe| TERMINATE", 3},
+		"a delay chain":         {" SEIZE Lathe| ADVANCE 2| RELEASE Lathe" + other + "0.5,1| SEIZE Lathe| ADVANCE 3.5| RELEASE Lathe| TERMINATE", 3},
 		"a wait that goes on":   {" GATE LS Go" + other + "99,1| TERMINATE", 19},
 		"a gate":                {" GATE LS Go| ADVANCE 2" + other + "6,1| LOGIC S Go| TERMINATE", 5},
 		"a user chain":          {" LINK Hall,FIFO|On ADVANCE 2" + other + "8,1| UNLINK Hall,On| TERMINATE", 7},

@@ -39,20 +39,20 @@ func TestClassicStatementsInBothDialects(t *testing.T) {
 	}
 	for _, options := range []gpss.Options{{}, classic} {
 		check(t, options, []sum{
-			{"BVARIABLE", "1 BVARIABLE FU1&F1&FNU3&FI2&SF1&SNF$LOT&SE$LOT&SNE1&LS1&LR2&(S1'G'1) | 2 BVARIABLE FNU1|FI1|LR1 | 3 BVARIABLE S1+5 | " + state + "TERMINATE 1",
+			{"BVARIABLE", "1 BVARIABLE FU1&F1&FNU3&FI2&SF1&SNF$LOT&SE$LOT&SNE1&LS1&LR2&(S1'G'1) | 2 BVARIABLE FNU1|FI1|LR1 | 3 BVARIABLE S1+5 | " + state + "ADVANCE 999" + timer,
 				"BV1=1 BV2=0 BV3=1"},
 			{"GATE", state + gates + timer[3:], "W$A=1"},
 			{"discrete function", "1 FUNCTION P1,D3 | 1,3/4,8/6,2 | GENERATE 1,,,6 | ASSIGN 1,AC1 | SAVEVALUE 1,(10#X1+FN1) | TERMINATE" + timer, "X1=388822"},
 			{"interpolation", "1 FUNCTION P1,C3 | 1,3/4,8/6,2 | " + one + "ASSIGN 1,5 | SAVEVALUE 1,FN1 | TERMINATE 1", "X1=5"},
 			{"random function", "1 FUNCTION RN7,D3 | 0,0/.25,5/1,7 | GENERATE 1 | SAVEVALUE FN1+,1 | TERMINATE 1 | START 10000,NP", "X5=2500~130 X5+X7=10000"},
-			{"indirection", "4 STORAGE 20 | " + one + "ASSIGN 5,4 | ASSIGN 4,9 | SEIZE P5 | SEIZE P*5 | ENTER *5,10 | SAVEVALUE 1,S*5 | TERMINATE 1", "F4=1 F9=1 X1=10"},
+			{"indirection", "4 STORAGE 20 | " + one + "ASSIGN 5,4 | ASSIGN 4,9 | SEIZE P5 | SEIZE P*5 | ENTER *5,10 | SAVEVALUE 1,S*5 | ADVANCE 999" + timer, "F4=1 F9=1 X1=10"},
 			{"PRIORITY BUFFER", "GENERATE ,,,2,1 | ASSIGN 1,XN1" + log + " | PRIORITY 1,BUFFER" + log + " | TERMINATE" + timer, "X1=1313"},
 			{"differences", "T TABLE X2-,0,1,5 | " + five + "SAVEVALUE 2,(P1^2) | TABULATE T | TERMINATE" + timer, "TC$T=4 TB$T=6"},
 			{"IA", "T TABLE IA,0,1,5 | GENERATE 3,,1,5 | TABULATE T | TERMINATE" + timer, "TC$T=4 TB$T=3 TD$T=0"},
 			{"RT", "T TABLE RT,0,1,5,10 | GENERATE 2,,1,10 | TABULATE T | TERMINATE" + timer, "TC$T=10 TB$T=1"},
 			{"QTABLE", "T QTABLE 1,0,1,5 | " + five + "QUEUE 1 | SEIZE 1 | DEPART 1 | ADVANCE 3 | RELEASE 1 | TERMINATE" + timer, "TC$T=5 TB$T=4"},
 			{"RESET", "GENERATE 10 | QUEUE 1 | SAVEVALUE 1+,1 | TERMINATE 1 | START 3,NP | RESET | START 2,NP", "AC1=50 C1=20 N1=2 QC1=5 X1=5 QM1=5"},
-			{"CLEAR", "INITIAL X1,1/X2,2/X10,3 | GENERATE 10 | SEIZE 1 | LOGIC S 1 | TERMINATE 1 | GENERATE 1 | ADVANCE 10 | SEIZE 1 | START 1,NP | CLEAR X1,X10",
+			{"CLEAR", "INITIAL X1,1/X2,2/X10,3 | GENERATE 10 | SEIZE 1 | LOGIC S 1 | ADVANCE 9 | GENERATE 15 | TERMINATE 1 | GENERATE 1 | ADVANCE 10 | SEIZE 1 | START 1,NP | CLEAR X1,X10",
 				"AC1=0 N1=0 W6=0 F1=0 LS1=0 X1=1 X2=0 X10=3"},
 			{"redefinition of a draw", "G GENERATE (EXPONENTIAL(1,0,9)) | TERMINATE 1 | START 2,NP | G GENERATE 3 | CLEAR | START 2,NP", "AC1=6"},
 			{"redefinition", "G GENERATE 10 | TERMINATE 1 | START 2,NP | G GENERATE 3 | CLEAR | START 2,NP", "AC1=6"},

@@ -9,7 +9,8 @@
 // and blocks are among the simulation's records.
 //
 // With the default seed and replication, a run uses GPSS World's own random
-// stream and order of ties, and gives its figures. Any other seed or replication
+// stream and order of ties, and gives its figures, but for two flaws that only
+// [Options].Exact keeps. Any other seed or replication
 // takes independent streams from the simulation.
 //
 // docs/gpss.md tells which behaviour has been confirmed against real reports.

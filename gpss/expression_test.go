@@ -13,7 +13,7 @@ func TestExpressions(t *testing.T) {
 		{"operators", "A EQU 7", `A/2=3.5 A\2=3 A@4=3 2^3^2=512 -2^2=-4 1+2#3@4=3 2*A=14 1<2=1=1 1|1&0=1 (A'NE'7)=0 "3"+1=4`},
 		{"mathematics", "", "ABS(-2)=2 4#ATN(1)=3.1415926536 COS(0)=1 EXP(1)=2.7182818285 INT(-2.7)=-2 LOG(EXP(3))=3 SIN(0)=0 SQR(16)=4 TAN(ATN(5))=5"},
 		{"VARIABLE is real", "V VARIABLE 10#(11/4) | W FVARIABLE V$V + 1", "V$V=27.5 V$W=28.5"},
-		{"names are numbered as they are met", "B STORAGE 1 | Z EQU 3 | A VARIABLE 1 | " + one + "QUEUE D | L ASSIGN C,E | TERMINATE 1", "B=10000 A=10001 D=10002 C=10003 E=10004 L=3 Z=3"},
+		{"names are numbered as they are met", "B STORAGE 1 | Z EQU 3 | A VARIABLE 1 | " + one + "QUEUE D | L ASSIGN C,E | TERMINATE 1", "B=10000 A=10002 D=10003 C=10004 E=10005 L=3 Z=3"},
 		{"functions", "INITIAL X1,2 | C FUNCTION X1,C2 | 3,10/5,20 | E FUNCTION X1,E2 | 1,X1/9,(X1#4) | L FUNCTION X1,L2 | 1,5/2,6 | M FUNCTION X1,M2 | ,0/,FN$L | D FUNCTION 99,D2 | 1,4/2,-5",
 			"FN$C=10 FN$E=8 FN$L=6 FN$M=6 FN$D=-5"},
 		{"six dimensions", "M MATRIX ,2,2,2,2,2,3 | PROCEDURE Put() M[2,1,2,1,2,3] = 4;", "Put()=0 M[2,1,2,1,2,3]=4 M[2,1,2,1,2,2]=0"},
@@ -36,7 +36,7 @@ func TestExpressions(t *testing.T) {
 // The fractions are those of a real GPSS World stream.
 func TestTheStreamIsGPSSWorlds(t *testing.T) {
 	const u = "UNIFORM(1,0,1)="
-	check(t, gpss.Options{}, []sum{
+	check(t, exact, []sum{
 		{"stream 1", "", u + "0.842366 " + u + "0.777717 " + u + "0.880991 " + u + "0.260493 " + u + "0.463553 " +
 			u + "0.083898 " + u + "0.022383 " + u + "0.948592 " + u + "0.344245 " + u + "0.929906"},
 		{"RMULT", "SHOW RN1+RN3 | RMULT 1,,1", u + "0.842366 UNIFORM(3,0,1)=0.842366"},

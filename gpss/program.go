@@ -1,7 +1,10 @@
 package gpss
 
 import (
+	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
 	"github.com/tocher-sim/tocher/gpss/internal/source"
@@ -13,6 +16,9 @@ type Options struct {
 	// Classic selects the integer clock and arithmetic of GPSS/360 and GPSS V, and
 	// serves ties in the order scheduled.
 	Classic bool
+	// Exact keeps two flaws of GPSS World, and so its digits: streams whose seeds are in
+	// a small ratio are correlated, and a blank after a comma is an empty operand.
+	Exact bool
 	// Encoding, such as "windows-1251", is for plain text whose names are not UTF-8.
 	Encoding string
 }
@@ -36,7 +42,7 @@ func Parse(name string, data []byte, options Options) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	compiled, err := compile.Compile(name, data, encoding, syntax.Options{Classic: options.Classic})
+	compiled, err := compile.Compile(name, data, encoding, syntax.Options{Classic: options.Classic, Exact: options.Exact})
 	if err != nil {
 		return nil, err
 	}
@@ -65,4 +71,22 @@ func (p *Program) Parameters() (names []string) {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// Warning returns one line that says why GPSS World would read the program otherwise,
+// or "". That of a [Result] includes it.
+func (p *Program) Warning() string { return p.warning("") }
+
+func (p *Program) warning(ofRun string) string {
+	var causes []string
+	if gap := p.compiled.Gap; gap != nil && !p.compiled.Jobs[0].Exact {
+		causes = append(causes, fmt.Sprintf("it takes a blank after a comma for an empty operand (first at %s:%d)", filepath.Base(gap.File), gap.Line))
+	}
+	if ofRun != "" {
+		causes = append(causes, ofRun)
+	}
+	if causes == nil {
+		return ""
+	}
+	return "GPSS World would differ: " + strings.Join(causes, "; ")
 }

@@ -11,7 +11,7 @@ import (
 // The expected figures are those that GPSS World printed for models that make the same draws.
 func TestDrawsOfRealReports(t *testing.T) {
 	const arrivals = "GENERATE (POISSON(1,3)) | TERMINATE | "
-	check(t, gpss.Options{}, []sum{
+	check(t, exact, []sum{
 		{"ties of three and four", arrivals + "GENERATE (POISSON(7,500)) | TERMINATE | " + arrivals + arrivals + "GENERATE 30000 | TERMINATE 1",
 			"N1=9976 N3=59 N5=9974 N7=9994"},
 		{"geometric, on stream 3", "GENERATE 1 | SAVEVALUE 1+,(GEOMETRIC(3,1/6)+1) | TERMINATE 1 | START 4907,NP", "X1=29960"},

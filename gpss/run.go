@@ -34,8 +34,10 @@ type Settings struct {
 	Set map[string]float64
 	// Output takes the standard reports and what SHOW, PRINT and TRACE write. It may be nil.
 	Output io.Writer
-	// Independent replaces GPSS World's generator, whose streams are correlated, with
-	// the simulation's. Set it for every replication of a study. It is implied unless
+	// Matrices adds the matrices to the standard reports.
+	Matrices bool
+	// Independent replaces GPSS World's generator with the simulation's.
+	// Set it for every replication of a study. It is implied unless
 	// the simulation is replication 0 of seed 1, and does not branch.
 	Independent bool
 }
@@ -73,7 +75,7 @@ type Result struct {
 	Blocks  []Block
 	// Interrupted tells that the simulation was stopped from outside the program.
 	Interrupted bool
-	// Warning, if not empty, names two correlated streams that the program drew from.
+	// Warning, if not empty, is one line that says why GPSS World would give other figures.
 	Warning string
 
 	title   string
@@ -106,7 +108,7 @@ func (p *Program) Run(sim *proc.Sim, settings Settings) (*Result, error) {
 		return nil, err
 	}
 	r := &run{sim: sim, output: settings.Output, Result: Result{title: filepath.Base(p.compiled.Files[0].Name)}}
-	config := machine.Settings{Start: settings.Start, Until: cmp.Or(settings.Until, math.Inf(1)), Set: map[string]float64{}, Ran: r.record}
+	config := machine.Settings{Start: settings.Start, Until: cmp.Or(settings.Until, math.Inf(1)), Set: map[string]float64{}, Ran: r.record, Matrices: settings.Matrices}
 	id := (*kernel.Sim)(sim).Config()
 	config.Independent = settings.Independent || id.Seed != 1 || id.Replication != 0 || id.Branches
 	for name, v := range settings.Set {
@@ -116,6 +118,7 @@ func (p *Program) Run(sim *proc.Sim, settings Settings) (*Result, error) {
 		config.Output = r
 	}
 	var err error
+	var difference string
 	for i, goOn := 0, true; goOn && err == nil && i < len(p.compiled.Jobs); i++ {
 		if r.machine != nil {
 			err = r.machine.Retire()
@@ -123,12 +126,13 @@ func (p *Program) Run(sim *proc.Sim, settings Settings) (*Result, error) {
 		if err == nil {
 			r.machine = machine.New((*kernel.Sim)(sim), p.compiled.Jobs[i], config)
 			goOn, err = r.machine.Run()
+			difference = cmp.Or(difference, r.machine.Difference)
 		}
 	}
 	if r.Records == nil {
 		r.record()
 	}
-	r.Interrupted, r.stop = r.machine.Interrupted, err
+	r.Interrupted, r.Warning, r.stop = r.machine.Interrupted, p.warning(difference), err
 	return &r.Result, cmp.Or(err, r.err)
 }
 
@@ -142,7 +146,6 @@ type run struct {
 func (r *run) record() {
 	r.Records, r.Blocks = r.sim.Records(), nil
 	(*kernel.Sim)(r.sim).Conclude()
-	r.Warning = cmp.Or(r.Warning, r.machine.Correlation())
 	for _, b := range r.machine.BlockRows() {
 		r.Blocks = append(r.Blocks, Block{b.Number, b.Label, b.Verb.String(), b.File, b.Line, b.Entries, b.Current})
 	}

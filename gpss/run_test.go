@@ -44,7 +44,7 @@ func TestEverySectionOfTheReport(t *testing.T) {
 	wantLines(t, got, "0.000 10.000 17 1 1", "NEVER UNSPECIFIED", "HOLD 13 LINK 1 1 0",
 		"1 1 0.800 8.000 1 1 0 0 0 0", "LOT 4 0 0 4 4 1 2.800 0.700 0 1", "_ - 1.000 2 100.00", "1 1 0 0.600 1 1 6.000",
 		"XACT GROUP GROUP SIZE RETRY\n1 3 0", "NUMERIC GROUP GROUP SIZE RETRY\n2 1 0", "LOGICSWITCH VALUE RETRY\n3 1 0",
-		"NOTE 0 shut", "M 0\n2 1 6.000", "6 0 10.000 2 16 17", "5 0 20.000 5 0 14\n1 0 52.000 1 11 12 1 7.000\nBORN 2.000")
+		"NOTE 0 shut", "6 0 10.000 2 16 17", "5 0 20.000 5 0 14\n1 0 52.000 1 11 12 1 7.000\nBORN 2.000")
 }
 
 func TestTiesAreShuffledByTheStream(t *testing.T) {
@@ -140,34 +140,6 @@ func TestReplicationsAreIndependentAndMeetTheory(t *testing.T) {
 	}
 	if math.Abs(stays.Mean()-2) > 4*stays.StdDev()/math.Sqrt(reps) || len(prints) != reps {
 		t.Errorf("%d different runs give %v in the system, and M/M/1 gives 2", len(prints), stays.Mean())
-	}
-}
-
-func TestCorrelatedStreamsAreNamed(t *testing.T) {
-	for _, c := range []struct {
-		seeds, draws string
-		independent  bool
-		want         string
-	}{
-		{"1", "RN3+RN2", false, "random streams 2 and 3"},
-		{"111,7654321,333", "RN1+RN2+RN3", false, "random streams 1 and 3"},
-		{"1,2", "RN2", false, ""},
-		{"914237561,372958403", "RN1+RN2", false, ""},
-		{"1,2", "RN1+RN2", true, ""},
-	} {
-		program, err := parse("RMULT "+c.seeds+" | GENERATE 1 | SAVEVALUE 1,("+c.draws+") | TERMINATE 1 | START 1", gpss.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		sim := proc.New()
-		defer sim.Close()
-		result, err := program.Run(sim, gpss.Settings{Independent: c.independent})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got, _, _ := strings.Cut(result.Warning, " are correlated"); got != c.want {
-			t.Errorf("%+v: got %q", c, result.Warning)
-		}
 	}
 }
 

@@ -11,18 +11,33 @@ import (
 // programFlags say how to read a GPSS program.
 type programFlags struct {
 	Dialect  string `group:"Program" placeholder:"world|classic" enum:"world,classic" default:"world" help:"GPSS World, or the integer clock and arithmetic of GPSS/360 and GPSS V."`
+	Exact    bool   `group:"Program" help:"GPSS World's behaviour, flaws included: correlated streams, and a blank after a comma as an empty operand."`
 	Encoding string `group:"Program" placeholder:"NAME" help:"Encoding of a plain file whose names are not UTF-8, such as windows-1251."`
 }
 
 // load prints the faults in a program's text itself, so that each starts a line
 // with its place, as editors expect.
 func (f programFlags) load(path string) (*gpss.Program, error) {
-	program, err := gpss.Load(path, gpss.Options{Classic: f.Dialect == "classic", Encoding: f.Encoding})
+	program, err := gpss.Load(path, gpss.Options{Classic: f.Dialect == "classic", Exact: f.Exact, Encoding: f.Encoding})
 	if _, isList := err.(interface{ Unwrap() []error }); isList {
 		fmt.Fprintln(os.Stderr, err)
 		return nil, fmt.Errorf("%s has errors", path)
 	}
 	return program, err
+}
+
+// withRemedy completes the warning that GPSS World would differ, if there is one.
+func withRemedy(warning string) string {
+	if warning == "" {
+		return ""
+	}
+	return warning + ". Give --exact for its behaviour."
+}
+
+func tellDifference(warning string) {
+	if warning != "" {
+		fmt.Fprintln(os.Stderr, "tocher: note:", withRemedy(warning))
+	}
 }
 
 type checkCmd struct {
@@ -33,7 +48,11 @@ type checkCmd struct {
 func (c *checkCmd) Run() error {
 	var errs []error
 	for _, path := range c.Files {
-		switch program, err := c.Program.load(path); {
+		program, err := c.Program.load(path)
+		if err == nil {
+			tellDifference(program.Warning())
+		}
+		switch {
 		case err != nil:
 			errs = append(errs, err)
 		case errors.Is(program.Check(gpss.Settings{}), gpss.ErrNoStart):

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -22,11 +23,12 @@ import (
 )
 
 type runCmd struct {
-	File    string        `arg:"" help:"A GPSS program, as text or as GPSS World saves it."`
-	Program programFlags  `embed:""`
-	Start   *int          `group:"Program" placeholder:"N" help:"Termination count, for a program with no START or in place of its last."`
-	Set     []string      `group:"Program" placeholder:"NAME=VALUE" sep:"none" help:"Override an EQU or a storage's size. A list such as 1,2,5 or 1..6 makes a sweep."`
-	Flags   command.Flags `embed:""`
+	File     string        `arg:"" help:"A GPSS program, as text or as GPSS World saves it."`
+	Program  programFlags  `embed:""`
+	Start    *int          `group:"Program" placeholder:"N" help:"Termination count, for a program with no START or in place of its last."`
+	Set      []string      `group:"Program" placeholder:"NAME=VALUE" sep:"none" help:"Override an EQU or a storage's size. A list such as 1,2,5 or 1..6 makes a sweep."`
+	Matrices bool          `group:"Program" help:"List the matrices in the standard report."`
+	Flags    command.Flags `embed:""`
 
 	until float64 // 0 for no horizon
 }
@@ -39,6 +41,7 @@ func (c *runCmd) Run() error {
 	f, alone := &c.Flags, false
 	// The reports of a single run appear as it goes, so one is left to write only if it is cut short.
 	writeRest := func(io.Writer) error { return nil }
+	warning := program.Warning()
 	var latest atomic.Pointer[lastRun]
 	study := experiment.Study{Name: filepath.Base(c.File), Seed: 1, Inputs: c.inputs(program)}
 	study.Drive = func(sim *proc.Sim, scenario experiment.Scenario) ([]stats.Record, error) {
@@ -56,9 +59,8 @@ func (c *runCmd) Run() error {
 		if result == nil {
 			return nil, err
 		}
-		if result.Warning != "" {
-			last.warning = result.Warning + ": give RMULT large, unrelated seeds, or use --seed 2 or --reps"
-			fmt.Fprintln(os.Stderr, "tocher: warning:", last.warning)
+		if last.warning = withRemedy(result.Warning); alone {
+			warning = result.Warning
 		}
 		if f.HTML != "" {
 			last.blocks = result.Blocks
@@ -84,6 +86,9 @@ func (c *runCmd) Run() error {
 		if c.until, err = f.Until.In(0); err != nil {
 			return fmt.Errorf("--until: %w", err)
 		}
+		if math.IsInf(c.until, 1) {
+			f.Until = nil // a program stops itself anyway
+		}
 	}
 	scenarios, err := c.scenarios(program, study)
 	if err != nil {
@@ -96,6 +101,7 @@ func (c *runCmd) Run() error {
 
 	ctx, stop := command.UntilInterrupted()
 	defer stop()
+	defer func() { tellDifference(warning) }()
 	return f.Execute(ctx, study, command.Console{
 		Stdout: os.Stdout, Stderr: os.Stderr, Args: c.args,
 		Amend:     func(page *html.Page) { cmp.Or(latest.Load(), new(lastRun)).amend(page, program) },
@@ -106,6 +112,9 @@ func (c *runCmd) Run() error {
 // inputs returns all else that decides a run, so that saved results are not mixed up.
 func (c *runCmd) inputs(program *gpss.Program) []experiment.Setting {
 	inputs := []experiment.Setting{{Name: "dialect", Value: c.Program.Dialect}}
+	if c.Program.Exact {
+		inputs = append(inputs, experiment.Setting{Name: "exact", Value: "true"})
+	}
 	if c.Start != nil {
 		inputs = append(inputs, experiment.Setting{Name: "start", Value: strconv.Itoa(*c.Start)})
 	}
@@ -185,7 +194,7 @@ func (c *runCmd) settings(scenario experiment.Scenario) (settings gpss.Settings,
 	if c.Start != nil {
 		settings.Start = *c.Start
 	}
-	settings.Until = c.until
+	settings.Until, settings.Matrices = c.until, c.Matrices
 	settings.Set = map[string]float64{}
 	for _, s := range scenario.Settings {
 		if settings.Set[s.Name], err = strconv.ParseFloat(s.Value, 64); err != nil {
@@ -198,6 +207,9 @@ func (c *runCmd) settings(scenario experiment.Scenario) (settings gpss.Settings,
 // args returns the command line that selects a scenario.
 func (c *runCmd) args(scenario experiment.Scenario) []string {
 	args := []string{"run", c.File, "--dialect=" + c.Program.Dialect}
+	if c.Program.Exact {
+		args = append(args, "--exact")
+	}
 	if c.Program.Encoding != "" {
 		args = append(args, "--encoding="+c.Program.Encoding)
 	}

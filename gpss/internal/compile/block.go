@@ -136,6 +136,7 @@ func (c *compiler) comparison(b *Block, st *syntax.Statement) {
 func (c *compiler) checkTransfer(b *Block, st *syntax.Statement) {
 	hasB, hasC := operandAt(st, 1).Expr != nil, operandAt(st, 2).Expr != nil
 	switch mode := b.Words[0]; {
+	case c.Exact && st.Gap != nil:
 	case !hasB && !hasC && st.Remark:
 		c.errorf(st.Pos, "TRANSFER needs a block to go to, and a blank ends its operands: write TRANSFER ,OUT or TRANSFER .5,ONE,OTHER")
 	case !hasB && !hasC:

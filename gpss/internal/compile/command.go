@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -181,29 +183,54 @@ func (c *compiler) function(st *syntax.Statement) *Function {
 	} else {
 		f.Argument = c.expression(st.Operands[0].Expr)
 	}
-	listed := f.Type == 'L' || f.Type == 'M'
+	named := slices.ContainsFunc(st.Points, func(p syntax.Point) bool { return p.X != nil && p.X.Kind == syntax.Name })
 	for i, point := range st.Points {
-		x, at := float64(i+1), point.Y.Pos
-		if point.X != nil {
-			x, at = point.X.Value, point.X.Pos
+		x := point.X
+		if x == nil {
+			x = &syntax.Expr{Pos: point.Y.Pos, Value: float64(i + 1)}
 		}
 		switch {
-		case point.X == nil && !listed || point.X != nil && point.X.Kind != syntax.Number:
-			c.errorf(at, "the x of a point must be a number")
-		case listed && x != float64(i+1):
-			c.errorf(at, "the points of a list must be numbered 1, 2, 3 and so on")
-		case i > 0 && x < f.X[i-1]:
-			c.errorf(at, "the x values must not fall, but %v follows %v", x, f.X[i-1])
-		case f.IsRandom() && !listed && (x < 0 || x > 1):
-			c.errorf(at, "with a random argument the x values are probabilities, from 0 to 1")
+		case point.X == nil && !f.listed() || x.Kind != syntax.Number && x.Kind != syntax.Name:
+			c.errorf(x.Pos, "the x of a point must be a number or a name")
+			return f
+		case named:
+			f.NamedX = append(f.NamedX, c.operand(x, 'q'))
+		default:
+			if problem := f.Extend(x.Value); problem != "" {
+				c.errorf(x.Pos, "%s", problem)
+			}
 		}
-		f.X, f.Y = append(f.X, x), append(f.Y, c.operand(point.Y, 'v'))
+		f.Y = append(f.Y, c.operand(point.Y, 'v'))
 	}
-	// A table of segments has no place for a chance of falling below the first point.
-	if f.IsRandom() && !listed && (f.Type != 'C' || f.X[0] == 0) {
-		f.Cells = aliasTable(f)
+	if !named {
+		f.Finish()
 	}
 	return f
+}
+
+func (f *Function) listed() bool { return f.Type == 'L' || f.Type == 'M' }
+
+// Extend adds the x of the next point, and returns what is wrong with it, or "".
+func (f *Function) Extend(x float64) (problem string) {
+	i := len(f.X)
+	f.X = append(f.X, x)
+	switch {
+	case f.listed() && x != float64(i+1):
+		return "the points of a list must be numbered 1, 2, 3 and so on"
+	case i > 0 && x < f.X[i-1]:
+		return fmt.Sprintf("the x values must not fall, but %v follows %v", x, f.X[i-1])
+	case f.IsRandom() && !f.listed() && (x < 0 || x > 1):
+		return "with a random argument the x values are probabilities, from 0 to 1"
+	}
+	return ""
+}
+
+// Finish follows the last call of Extend.
+func (f *Function) Finish() {
+	// A table of segments has no place for a chance of falling below the first point.
+	if f.IsRandom() && !f.listed() && (f.Type != 'C' || f.X[0] == 0) {
+		f.Cells = aliasTable(f)
+	}
 }
 
 // IsRandom reports whether the argument is a random number, and so a fraction.

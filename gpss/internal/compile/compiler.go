@@ -32,8 +32,8 @@ type compiler struct {
 	spanned    *int // by ranges, in this job and those before
 }
 
-func newCompiler(classic bool, spanned *int) *compiler {
-	return &compiler{Model: &Model{Classic: classic}, spanned: spanned,
+func newCompiler(options syntax.Options, spanned *int) *compiler {
+	return &compiler{Model: &Model{Options: options}, spanned: spanned,
 		symbols: map[string]*symbol{}, procedures: map[string]int{}, texts: map[string]int{}}
 }
 
@@ -88,6 +88,14 @@ func (c *compiler) job(statements []*syntax.Statement) {
 			c.Commands = append(c.Commands, &Command{Pos: st.Pos, Verb: "BLOCK", Block: c.block(st)})
 		}
 	}
+	// Procedures take their numbers before any command is obeyed.
+	late := func(cmd *Command) int {
+		if cmd.Verb == "PROCEDURE" {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(c.Commands, func(a, b *Command) int { return late(a) - late(b) })
 	for _, check := range c.afterwards {
 		check()
 	}
@@ -162,7 +170,8 @@ func (c *compiler) operands(st *syntax.Statement, form string) (exprs [8]*Expr, 
 	for i := range max(len(fields), len(st.Operands)) {
 		o, letter := operandAt(st, i), 'A'+rune(i)
 		if i >= len(fields) || form == "" {
-			if o.Expr != nil {
+			// In GPSS World, the blank has made a comment of it.
+			if o.Expr != nil && !(c.Exact && st.Gap != nil) {
 				c.errorf(o.Pos, "%s has too many operands: the last is %c", st.Verb, 'A'+rune(len(fields)-1))
 				break
 			}
@@ -170,6 +179,8 @@ func (c *compiler) operands(st *syntax.Statement, form string) (exprs [8]*Expr, 
 		}
 		role, keywords := strings.ToLower(fields[i][:1]), strings.Fields(fields[i][1:])
 		switch {
+		case o.Expr == nil && role != fields[i][:1] && c.Exact && st.Gap != nil:
+			c.errorf(*st.Gap, "%s needs operand %c, and to GPSS World a blank after a comma is an empty operand", st.Verb, letter)
 		case o.Expr == nil && role != fields[i][:1]:
 			c.errorf(st.Pos, "%s needs operand %c", st.Verb, letter)
 		case o.Expr == nil || role == "c":

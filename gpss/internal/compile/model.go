@@ -11,7 +11,7 @@ import (
 
 // Model is one job of a program.
 type Model struct {
-	Classic    bool
+	syntax.Options
 	Names      []Name
 	Texts      []string
 	Blocks     []*Block // block n is at n-1
@@ -120,6 +120,7 @@ type Function struct {
 	Type     byte
 	Argument *Expr
 	X        []float64
+	NamedX   []*Expr // in place of X, if any of them is a name
 	Y        []*Expr
 	Cells    []Cell // to draw from, if the argument is random
 }

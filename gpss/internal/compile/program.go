@@ -26,6 +26,7 @@ type File struct{ Name, Text string }
 type Program struct {
 	Files []File
 	Jobs  []*Model
+	Gap   *syntax.Pos // the first blank after a comma, if there is one
 }
 
 type loader struct {
@@ -46,10 +47,13 @@ func Compile(name string, data []byte, enc encoding.Encoding, options syntax.Opt
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	program, spanned := &Program{Files: l.files}, new(int)
+	for _, st := range l.statements {
+		program.Gap = cmp.Or(program.Gap, st.Gap)
+	}
 	for rest := l.statements; len(rest) > 0; {
 		n := 1 + slices.IndexFunc(rest, func(st *syntax.Statement) bool { return st.Verb == "JOB" })
 		n = cmp.Or(n, len(rest))
-		c := newCompiler(options.Classic, spanned)
+		c := newCompiler(options, spanned)
 		if c.job(rest[:n]); len(c.Blocks)+len(c.Commands) > 0 {
 			program.Jobs = append(program.Jobs, c.Model)
 		}

@@ -16,7 +16,18 @@ import (
 
 type page struct{ *bufio.Writer }
 
-func (p page) line(format string, args ...any) { fmt.Fprintf(p, format+"\n", args...) }
+func (p page) line(format string, args ...any) { fmt.Fprintln(p, sprintf(format, args...)) }
+
+// sprintf rounds an exact half away from 0, as GPSS World does, where Go rounds it to even.
+// At two or three decimals, such a number is a whole number of sixteenths.
+func sprintf(format string, args ...any) string {
+	for i, arg := range args {
+		if v, ok := arg.(float64); ok && math.Abs(v) < 1e11 && math.Mod(v*16, 1) == 0 {
+			args[i] = math.Nextafter(v, 2*v)
+		}
+	}
+	return fmt.Sprintf(format, args...)
+}
 
 func section[R any](p page, heading string, rows []R, write func(R)) {
 	if len(rows) > 0 {
@@ -32,7 +43,7 @@ func value(d machine.Datum, width int) string {
 	if d.Text != nil {
 		return fmt.Sprintf("%*s", width, table.Printable(*d.Text))
 	}
-	return fmt.Sprintf("%*.3f", width, d.Number+0)
+	return sprintf("%*.3f", width, d.Number+0)
 }
 
 // Write writes the report under a title that names the model.
@@ -86,7 +97,7 @@ func (p page) table(t machine.TableRow) {
 	first := slices.IndexFunc(t.Bins, func(b stats.Bin) bool { return b.Count > 0 })
 	for i, sum := first, 0; sum < t.Count; i++ {
 		b := t.Bins[i]
-		low, high := fmt.Sprintf("%40.3f", b.Low), fmt.Sprintf("%12.3f", b.High)
+		low, high := sprintf("%40.3f", b.Low), sprintf("%12.3f", b.High)
 		if math.IsInf(b.Low, 0) {
 			low = fmt.Sprintf("%40s", "_")
 		}
@@ -119,7 +130,7 @@ func (p page) values(s *machine.Snapshot) {
 }
 
 func (p page) transaction(x machine.TransactionRow) {
-	text := fmt.Sprintf("%6d %4d %15.3f   %4d %6d %6d", x.Number, x.Priority, x.Time, x.Assembly, x.Current, x.Next)
+	text := sprintf("%6d %4d %15.3f   %4d %6d %6d", x.Number, x.Priority, x.Time, x.Assembly, x.Current, x.Next)
 	for i, d := range x.Parameters {
 		numbered := strings.Trim(d.Name, "0123456789") == ""
 		if i > 0 || !numbered {

@@ -82,6 +82,9 @@ func (m *Machine) obey(cmd *compile.Command) (goOn bool) {
 		m.sim.ResetStats()
 	case "CLEAR":
 		m.clear(cmd.Words[0] != "OFF", o)
+		if !m.Classic {
+			m.discardFirstArrivals()
+		}
 	case "RMULT":
 		m.reseed(o)
 	case "BLOCK":
@@ -103,7 +106,9 @@ func (m *Machine) define(cmd *compile.Command) {
 	}
 	switch cmd.Verb {
 	case "EQU":
-		m.setName(cmd.Entity.Index, given())
+		v := given()
+		m.value(cmd.Entity) // the name uses up a number, though it does not keep it
+		m.setName(cmd.Entity.Index, v)
 	case "PROCEDURE":
 		m.value(cmd.Entity) // its name takes a number, as that of any definition does
 	case "STORAGE":
@@ -116,7 +121,7 @@ func (m *Machine) define(cmd *compile.Command) {
 	case "MATRIX":
 		m.matrices.define(cmd.Entity).shape(m, cmd.Operands[1:])
 	case "FUNCTION":
-		m.functions.define(cmd.Entity).Function = cmd.Function
+		m.functions.define(cmd.Entity).Function = m.settled(cmd.Function)
 	case "VARIABLE", "FVARIABLE":
 		m.variables.define(cmd.Entity).formula = cmd.Operands[0]
 	case "BVARIABLE":
@@ -138,6 +143,9 @@ func (m *Machine) start(cmd *compile.Command) bool {
 	counts := func(b *block) bool { return b.Block != nil && b.Verb == compile.Terminate && b.A != nil }
 	if math.IsInf(m.Until, 1) && len(m.stops) == 0 && !slices.ContainsFunc(m.blocks, counts) {
 		m.stop("no TERMINATE has a count, so the run would never end: write TERMINATE 1, or give --until")
+	}
+	if m.sim.StatsSince() >= m.Until {
+		m.stop("the time to run until came before the RESET, so nothing is left to measure: give a later --until, or a shorter warm-up")
 	}
 	every := m.count(o[2], 0, "the interval between reports")
 	return m.proceed(every, cmd.Words[1] != "NP", !m.Classic || m.integerOr(o[3], 0) != 0)

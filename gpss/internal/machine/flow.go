@@ -1,9 +1,6 @@
 package machine
 
 import (
-	"math"
-	"slices"
-
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
 	"github.com/tocher-sim/tocher/internal/kernel"
 )
@@ -234,108 +231,13 @@ func (m *Machine) test(x *xact, b *block) outcome {
 	return moved
 }
 
-// prime schedules the first transaction of each GENERATE.
-func (m *Machine) prime() {
-	if m.primed {
-		return
-	}
-	m.primed = true
-	for i := range m.Blocks {
-		if b := m.blocks[i+1]; b.Verb == compile.Generate {
-			m.here = b
-			b.toMake = m.count(b.D, endless, "the limit")
-			m.generate(b, b.C)
-		}
-	}
-	m.here = nil
-}
-
-// generate schedules the next transaction of b, after the given time or an interval.
-func (m *Machine) generate(b *block, offset *compile.Expr) {
-	if b.toMake == 0 {
-		return
-	}
-	b.toMake--
-	var d float64
-	if offset != nil {
-		d = m.duration(m.number(offset))
-	} else {
-		d = m.interval(b)
-	}
-	at := m.sim.Now() + d
-	if m.Classic {
-		at = max(at, 1)
-	}
-	priority := 0
-	if b.E != nil {
-		priority = m.priority(b.E)
-	}
-	m.launch(at, priority).next = int32(b.Number)
-}
-
-// interval draws the time that the operands A and B of GENERATE or ADVANCE give.
-func (m *Machine) interval(b *block) float64 {
-	if e := &b.exponential; e.stream != nil {
-		return m.duration(e.draw())
-	}
-	return m.anyInterval(b)
-}
-
-func (m *Machine) anyInterval(b *block) float64 {
-	var mean float64
-	switch a := b.A; {
-	case a == nil:
-	case a.Op == compile.Library && a.Index == int(compile.Exponential):
-		e := m.exponential(a.Args)
-		if b.B == nil && !slices.ContainsFunc(a.Args, func(arg *compile.Expr) bool { return arg.Op != compile.Constant }) {
-			b.exponential = e
-		}
-		mean = m.finite(e.draw())
-	default:
-		mean = m.number(a)
-	}
-	if b.B == nil {
-		return m.duration(mean)
-	}
-	spread := m.number(b.B)
-	if b.B.Op == compile.Attribute && b.B.Class == compile.FN {
-		return m.duration(mean * spread)
-	}
-	if spread < 0 || spread > mean {
-		m.stop("the half-range is %v, but must be from 0 to the mean, which is %v", spread, mean)
-	}
-	if m.Classic {
-		half := m.toInteger(spread)
-		return m.duration(math.Trunc(mean) + float64(m.firstStream().below(2*half+1)-half))
-	}
-	// The conversion keeps the product from being fused, so that digits are the same everywhere.
-	return m.duration(mean - spread + float64(2*spread*m.firstStream().fraction()))
-}
-
-func (m *Machine) duration(d float64) float64 {
-	if d < 0 || d > maxDuration || m.Classic {
-		return m.unusualDuration(d)
-	}
-	return d
-}
-
-// maxDuration is so far below the range of a float64 that no run can add up to that.
-const maxDuration = 1e280
-
-func (m *Machine) unusualDuration(d float64) float64 {
-	if d < 0 {
-		m.stop("the time %v is negative", d)
-	}
-	if d > maxDuration {
-		m.overflow()
-	}
-	return m.stored(d)
-}
-
 func (m *Machine) terminate(x *xact, b *block) {
 	var count int
 	if b.A != nil {
 		count = m.atLeast(0, m.integer(b.A), "the count")
+	}
+	if x.held != 0 && !m.Classic {
+		m.checkOwnsNothing(x)
 	}
 	m.dispose(x)
 	if count == 0 || m.remaining > endless/2 {
@@ -344,5 +246,13 @@ func (m *Machine) terminate(x *xact, b *block) {
 	m.work = 0
 	if m.remaining -= count; m.remaining <= m.interim {
 		m.sim.Stop()
+	}
+}
+
+func (m *Machine) checkOwnsNothing(x *xact) {
+	for i := x.held; i != 0; i = m.holdings[i].next {
+		if h := &m.holdings[i]; h.facility {
+			m.stop("the transaction still owns facility %s: RELEASE or RETURN it first", h.of.name)
+		}
 	}
 }

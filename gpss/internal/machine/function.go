@@ -12,6 +12,22 @@ type (
 	variable struct{ formula *compile.Expr }
 )
 
+// settled returns f with the values that the names among its x values have now.
+func (m *Machine) settled(f *compile.Function) *compile.Function {
+	if f.NamedX == nil {
+		return f
+	}
+	f = new(*f)
+	f.X = nil
+	for _, x := range f.NamedX {
+		if problem := f.Extend(m.number(x)); problem != "" {
+			m.stop("%s", problem)
+		}
+	}
+	f.Finish()
+	return f
+}
+
 func (m *Machine) descend() {
 	if m.spend(1); m.calls == maxCalls {
 		m.stopFor(kernel.ErrStalled, "variables, functions and procedures are nested more than %d deep: does one refer to itself?", maxCalls)

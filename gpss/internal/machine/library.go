@@ -123,6 +123,9 @@ func (m *Machine) standard(s *stream, procedure compile.Builtin, scale, shape, s
 	case compile.Normal:
 		return s.gaussian()
 	case compile.Gamma:
+		if shape > 1 && shape < largeShape {
+			return s.cheng(shape)
+		}
 		return m.sample(s, random.Gamma(shape, 1))
 	case compile.Pearson5:
 		return 1 / m.sample(s, random.Gamma(shape, 1))
@@ -177,15 +180,37 @@ func (m *Machine) sample(s *stream, d random.Distribution) float64 {
 
 // gaussian is Marsaglia's polar method.
 func (s *stream) gaussian() float64 {
-	if s.paired = !s.paired; !s.paired {
-		return s.normal
+	spare := &s.m.spareNormal
+	if s.m.Independent {
+		spare = &s.spare // so that scenarios share their random numbers
+	}
+	if spare.there = !spare.there; !spare.there {
+		return spare.value
 	}
 	for {
 		x, y := 2*s.fraction()-1, 2*s.fraction()-1
 		if r := float64(x*x) + float64(y*y); r > 0 && r < 1 {
 			factor := math.Sqrt(-2 * math.Log(r) / r)
-			s.normal = y * factor
+			spare.value = y * factor
 			return x * factor
+		}
+	}
+}
+
+// From this shape on, rounding would spoil the test in Cheng's method.
+const largeShape = 1e9
+
+// cheng draws from a gamma distribution whose shape is above 1, by Cheng's method GB (1977).
+func (s *stream) cheng(shape float64) float64 {
+	const theta = 4.5
+	a := 1 / math.Sqrt(float64(2*shape)-1)
+	for {
+		u1, u2 := s.open(), s.open()
+		v := a * math.Log(u1/(1-u1))
+		y, z := float64(shape*math.Exp(v)), u1*u1*u2
+		w := shape - math.Log(4) + float64((shape+1/a)*v) - y
+		if w+1+math.Log(theta)-float64(theta*z) >= 0 || w >= math.Log(z) {
+			return y
 		}
 	}
 }

@@ -31,6 +31,7 @@ type Settings struct {
 	Output Output // may be nil
 	Ran    func() // is called at the end of each run
 
+	Matrices    bool // reports list the matrices
 	Independent bool // all streams take their bytes from the simulation's
 }
 
@@ -56,7 +57,8 @@ func (m *Machine) print(format string, args ...any) {
 type Machine struct {
 	*compile.Model
 	Settings
-	Interrupted bool // the simulation was stopped from outside
+	Interrupted bool   // the simulation was stopped from outside
+	Difference  string // why GPSS World would draw other numbers, if it would
 
 	sim  kernel.Helm
 	kind *kernel.Kind
@@ -99,6 +101,9 @@ type Machine struct {
 	booleans                 registry[variable]
 	streams                  registry[stream]
 	entities, cells, classes int
+	seedsInUse               map[uint64]int // the stream that began with each
+	spareNormal              spareNormal    // GPSS World has one for all streams
+	parameterRoom            int            // of all transactions, spare ones included
 	gatherings               map[meetingPlace]*gathering
 
 	serial, live, liveLimit int
@@ -136,7 +141,7 @@ func New(sim *kernel.Sim, model *compile.Model, settings Settings) *Machine {
 	m := &Machine{
 		Model: model, Settings: settings, kind: sim.KindOf("transaction"), watched: sim.Wants(kernel.Steps),
 		blocks: []*block{{}}, names: make([]name, len(model.Names)),
-		gatherings: map[meetingPlace]*gathering{}, solitary: reachesAnyone(model),
+		seedsInUse: map[uint64]int{}, gatherings: map[meetingPlace]*gathering{}, solitary: reachesAnyone(model),
 		liveLimit: cmp.Or(sim.Config().LiveLimit, defaultLiveLimit),
 		workLimit: min(sim.Config().SpinLimit, math.MaxInt/2/blocksPerSpin) * blocksPerSpin,
 	}

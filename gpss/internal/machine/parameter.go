@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
+	"github.com/tocher-sim/tocher/internal/kernel"
 )
 
 type parameter struct {
@@ -27,10 +28,33 @@ func (m *Machine) showsUse(n int) bool { return n > fixedParameters && !m.Classi
 
 // inherit copies the parent's parameters, which in GPSS World reverses their list.
 func (x *xact) inherit(parent *xact) {
+	x.makeRoom(len(parent.parameters))
 	x.parameters = append(x.parameters, parent.parameters...)
 	for i := range x.parameters {
 		x.parameters[i].used *= -1
 	}
+}
+
+// The limits on the parameters of one transaction, and on the room for those of all.
+const (
+	maxParameters    = 100_000
+	maxParameterRoom = 30_000_000
+)
+
+// makeRoom comes before x gets n more parameters.
+func (x *xact) makeRoom(n int) {
+	m, had, need := x.m, cap(x.parameters), len(x.parameters)+n
+	if need <= had {
+		return
+	}
+	room := min(max(need, 2*had), maxParameters)
+	if need > room {
+		m.stopFor(kernel.ErrOverloaded, "transaction %d would have more than %d parameters", x.number, maxParameters)
+	}
+	if m.parameterRoom += room - had; m.parameterRoom > maxParameterRoom {
+		m.stopFor(kernel.ErrOverloaded, "the transactions would need room for more than %d parameters in all", maxParameterRoom)
+	}
+	x.parameters = append(make([]parameter, 0, room), x.parameters...)
 }
 
 // listed returns x's parameters in the order of the report.
@@ -92,6 +116,9 @@ func (m *Machine) slot(x *xact, e *compile.Expr) *float64 {
 
 func (m *Machine) numberedSlot(x *xact, n int) *float64 {
 	i, ok := x.find(n)
+	if !ok && len(x.parameters) == cap(x.parameters) {
+		x.makeRoom(1)
+	}
 	if i == len(x.parameters) {
 		x.parameters = append(x.parameters, parameter{number: n})
 	} else if !ok {

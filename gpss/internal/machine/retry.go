@@ -58,6 +58,9 @@ func (m *Machine) side(b *block, e *compile.Expr) float64 {
 
 // block puts a transaction that b has refused on the retry chains of all that was read for it.
 func (m *Machine) block(x *xact, b *block) {
+	if len(m.read) == 0 && x.retries == nil && !m.Classic {
+		m.stop("the transaction would wait for ever, since the condition reads no entity that could change: the clock is not one")
+	}
 	from := m.blocks[x.current]
 	m.countRetrying(x, from, -1)
 	for _, e := range m.read {

@@ -182,6 +182,10 @@ func (m *Machine) BlockRows() (rows []BlockRow) {
 func (m *Machine) entityRows(in span) *Snapshot {
 	valueRow := func(e *entity, v float64) ValueRow { return ValueRow{e.row(), m.datum("", v)} }
 	cellRow := func(c *cell) ValueRow { return valueRow(&c.entity, c.value) }
+	var matrices []*matrix
+	if m.Matrices || m.Classic {
+		matrices = m.matrices.all
+	}
 	return &Snapshot{
 		From: m.sim.StatsSince(), To: m.sim.Now(),
 		Facilities: rows(m.facilities.all, in, (*facility).figures),
@@ -199,7 +203,7 @@ func (m *Machine) entityRows(in span) *Snapshot {
 		Numerics:   rows(m.numerics.all, in, func(g *numberGroup) ValueRow { return valueRow(&g.entity, float64(len(g.members))) }),
 		Switches:   rows(m.switches.all, in, cellRow),
 		Savevalues: rows(m.savevalues.all, in, cellRow),
-		Matrices: rows(m.matrices.all, in, func(x *matrix) MatrixRow {
+		Matrices: rows(matrices, in, func(x *matrix) MatrixRow {
 			row := MatrixRow{Row: x.row()}
 			for i, v := range x.cells {
 				if v != 0 {

@@ -1,10 +1,7 @@
 package machine
 
 import (
-	"fmt"
-	"math/big"
 	"math/bits"
-	"strconv"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
 	"github.com/tocher-sim/tocher/random"
@@ -18,15 +15,23 @@ const (
 
 // A stream hands out random bytes, three from each step of its generator.
 type stream struct {
+	m       *Machine
 	number  int
-	seed    uint64
+	seed    int
 	state   uint64
 	buffer  uint64
 	buffers uint           // the bits in the buffer, fewer than 24
+	unusual bool           // it has yet to be drawn from, or has its own source
+	inUse   uint64         // the state that it began with, or 0 before its first draw
 	own     *random.Stream // replaces the generator
 	source  *random.Stream // reads from this stream
-	normal  float64        // the second of a pair
-	paired  bool
+	spare   spareNormal
+}
+
+// A spareNormal is the second of a pair of normal values, until it is used.
+type spareNormal struct {
+	value float64
+	there bool
 }
 
 func (m *Machine) newStream(e entity) *stream {
@@ -37,36 +42,15 @@ func (m *Machine) newStream(e entity) *stream {
 
 // seed restarts s.
 func (m *Machine) seed(s *stream, seed int) {
-	state := uint64(seed-1)%(modulus-1) + 1
-	*s = stream{number: s.number, seed: state, state: state}
-	if m.Independent {
-		s.own = m.sim.ComponentStream("gpss", strconv.Itoa(seed), 0)
+	if m.seedsInUse[s.inUse] == s.number {
+		delete(m.seedsInUse, s.inUse)
 	}
-}
-
-// Correlation names two streams that have been drawn from and whose seeds are in a
-// small ratio, or is empty. A multiplicative generator keeps that ratio for ever,
-// and a ratio of a to b correlates the draws by about 1/ab.
-func (m *Machine) Correlation() string {
-	const smallProduct, mostCompared = 20, 100
-	var drawn []*stream
-	for _, s := range m.streams.all {
-		if s.state == s.seed || len(drawn) == mostCompared {
-			continue
-		}
-		for _, other := range drawn {
-			if r := big.NewRat(int64(s.seed), int64(other.seed)); r.Num().Int64()*r.Denom().Int64() <= smallProduct {
-				return fmt.Sprintf("random streams %d and %d are correlated, as in GPSS World, which can bias the figures",
-					min(s.number, other.number), max(s.number, other.number))
-			}
-		}
-		drawn = append(drawn, s)
-	}
-	return ""
+	*s = stream{m: m, number: s.number, seed: seed, unusual: true}
 }
 
 // reseed is RMULT.
 func (m *Machine) reseed(seeds []*compile.Expr) {
+	m.spareNormal = spareNormal{}
 	for i, e := range seeds {
 		if e != nil {
 			m.seed(m.streams.get(i+1, nil, false), m.positive(e, "a seed"))
@@ -90,15 +74,27 @@ func (m *Machine) firstStream() *stream {
 
 // step returns the generator's next three bytes.
 func (s *stream) step() uint64 {
-	if s.own != nil {
-		return s.ownStep()
+	if s.unusual {
+		return s.unusualStep()
 	}
+	return s.multiply()
+}
+
+func (s *stream) multiply() uint64 {
 	s.state = s.state * multiplier % modulus
 	return s.state & 0xffffff
 }
 
 //go:noinline
-func (s *stream) ownStep() uint64 { return s.own.Uint64() & 0xffffff }
+func (s *stream) unusualStep() uint64 {
+	if s.inUse == 0 {
+		s.m.begin(s)
+	}
+	if s.own == nil {
+		return s.multiply()
+	}
+	return s.own.Uint64() & 0xffffff
+}
 
 // take returns n bits, up to 32, as a little-endian number. Masking a shift saves its check.
 func (s *stream) take(n uint) uint64 {

@@ -185,6 +185,8 @@ func (m *Machine) dispose(x *xact) {
 	// An observer tells transactions apart by their addresses.
 	if x.place = ended; x.held == 0 && !m.sim.Wants(kernel.Steps) {
 		m.spare = append(m.spare, x)
+	} else {
+		m.parameterRoom -= cap(x.parameters)
 	}
 }
 

@@ -70,7 +70,7 @@ func (m *Machine) perThousand(e *compile.Expr) float64 {
 }
 
 func (m *Machine) blockRange(b *block) (first, last int32) {
-	first = m.destination(b.B)
+	first = m.blockNumber(m.integerOr(b.B, b.Number+1))
 	if last = first; b.C != nil {
 		last = m.destination(b.C)
 	}
@@ -84,7 +84,7 @@ func (m *Machine) blockRange(b *block) (first, last int32) {
 func (m *Machine) choose(x *xact, b *block) outcome {
 	m.startReading()
 	if b.Words[0] == "BOTH" {
-		first, second := m.blockNumber(m.integerOr(b.B, b.Number+1)), m.destination(b.C)
+		first, second := m.blockNumber(m.integerOr(b.B, b.Number+1)), m.blockNumber(m.integerOr(b.C, b.Number+1))
 		if result := m.try(x, m.blocks[first]); result != refused {
 			return result
 		}

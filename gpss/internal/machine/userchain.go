@@ -37,12 +37,8 @@ func (m *Machine) link(x *xact, b *block) outcome {
 	case b.Words[1] == "LIFO":
 	case b.Words[1] == "FIFO":
 		key = math.MaxUint64
-	case b.B.Op == compile.Attribute && b.B.Class == compile.PR:
-		key = line.Real(0 - m.number(b.B))
-	case b.B.Op == compile.Attribute && b.B.Class == compile.M1:
-		key = line.Real(0 - x.mark) // which orders the transit times at any one moment
 	default:
-		key = line.Real(m.number(b.B))
+		key = m.linkKey(x, b.B)
 	}
 	m.changeCrowd(&c.entity, 1)
 	m.wait(x, &c.entity, &c.members, key, b.Words[1] == "LIFO")
@@ -53,6 +49,26 @@ func (m *Machine) link(x *xact, b *block) outcome {
 	c.admit(1)
 	c.changed()
 	return halted
+}
+
+// linkKey sorts a chain. GPSS World puts the highest value first, unless it is a
+// parameter's. Classic GPSS puts the lowest first, unless it is the priority.
+func (m *Machine) linkKey(x *xact, order *compile.Expr) uint64 {
+	is := func(class compile.Class) bool { return order.Op == compile.Attribute && order.Class == class }
+	var v float64
+	// A time since a mark grows during the wait, but the order of the marks stays.
+	switch {
+	case is(compile.M1):
+		v = 0 - x.mark
+	case is(compile.MP):
+		v = 0 - m.toNumber(m.parameter(x, order.A))
+	default:
+		v = m.number(order)
+	}
+	if is(compile.PR) || !m.Classic && !is(compile.P) {
+		v = 0 - v
+	}
+	return line.Real(v)
 }
 
 func (c *userChain) left(x *xact) {
@@ -85,7 +101,7 @@ func (m *Machine) unlink(x *xact, b *block) {
 		m.send(y, b.B)
 		c.exit = y.next
 	}
-	if len(leaving) == 0 {
+	if len(leaving) == 0 || !m.Classic && b.C != nil && len(leaving) < limit {
 		m.branch(x, b.F)
 	}
 }

@@ -7,46 +7,55 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 )
 
 const maxGroups = 200
 
 // codePage returns the Windows code page with the given number, or nil.
-func codePage(number int) *charmap.Charmap {
-	enc, _ := Encoding("windows-" + strconv.Itoa(number))
-	page, _ := enc.(*charmap.Charmap)
+func codePage(number int) encoding.Encoding {
+	name, ok := map[int]string{932: "shift_jis", 936: "gbk", 949: "euc-kr", 950: "big5", 65001: "utf-8"}[number]
+	if !ok {
+		name = "windows-" + strconv.Itoa(number)
+	}
+	page, _ := Encoding(name)
 	return page
 }
 
 // charsets gives the code page of each \fcharset.
-var charsets = map[int]int{0: 1252, 161: 1253, 162: 1254, 163: 1258, 177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250}
+var charsets = map[int]int{0: 1252, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258, 177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250}
 
 var symbols = map[string]rune{
 	"par": '\n', "line": '\n', "\n": '\n', "\r": '\n', "tab": '\t', "~": ' ', "_": '-', "endash": '–', "emdash": '—',
+	"cell": '\t', "nestcell": '\t', "row": '\n', "nestrow": '\n', "sect": '\n', "page": '\n', "column": '\n',
+	"emspace": ' ', "enspace": ' ', "qmspace": ' ',
 	"lquote": '\'', "rquote": '\'', "ldblquote": '"', "rdblquote": '"', "{": '{', "}": '}', `\`: '\\',
 }
 
 // A group is the state that braces save and restore.
 type group struct {
-	hidden    bool
-	font      int
-	fallbacks int // characters that stand in for a \u
+	hidden             bool // it is no part of the body
+	deleted, invisible bool
+	font               int
+	fallbacks          int // characters that stand in for a \u
 }
 
 type document struct {
 	group
-	rest    []byte
-	outer   []group
-	fonts   map[int]*charmap.Charmap
-	page    *charmap.Charmap
-	skipped int // fallback characters still to drop
-	text    strings.Builder
+	rest        []byte
+	outer       []group
+	fonts       map[int]encoding.Encoding
+	page        encoding.Encoding
+	pending     []byte // yet to be decoded, since a character may take several
+	pendingPage encoding.Encoding
+	skipped     int // fallback characters still to drop
+	text        strings.Builder
 }
 
 // richText returns the text of the RTF document that data starts with.
 func richText(data []byte) (string, error) {
-	d := document{rest: data, group: group{fallbacks: 1}, fonts: map[int]*charmap.Charmap{}, page: charmap.Windows1252}
+	d := document{rest: data, group: group{fallbacks: 1}, fonts: map[int]encoding.Encoding{}, page: charmap.Windows1252}
 	for len(d.rest) > 0 {
 		c := d.rest[0]
 		d.rest = d.rest[1:]
@@ -58,6 +67,7 @@ func richText(data []byte) (string, error) {
 		case '}':
 			last := len(d.outer) - 1
 			if last == 0 {
+				d.flush()
 				return d.text.String(), nil
 			}
 			d.group, d.outer, d.skipped = d.outer[last], d.outer[:last], 0
@@ -71,10 +81,21 @@ func richText(data []byte) (string, error) {
 	return "", errors.New("the saved model is cut short: its text has no end")
 }
 
-func (d *document) write(r rune) {
+// shows reports whether the next character is part of the text.
+func (d *document) shows() bool {
 	if d.skipped > 0 {
 		d.skipped--
-	} else if !d.hidden {
+		return false
+	}
+	return !d.hidden && !d.deleted && !d.invisible
+}
+
+func (d *document) write(r rune) {
+	if r == '\u2028' || r == '\u2029' {
+		r = '\n'
+	}
+	if d.shows() {
+		d.flush()
 		d.text.WriteRune(r)
 	}
 }
@@ -84,7 +105,20 @@ func (d *document) writeByte(c byte) {
 	if page == nil {
 		page = d.page
 	}
-	d.write(page.DecodeByte(c))
+	if page != d.pendingPage {
+		d.flush()
+	}
+	if d.shows() {
+		d.pending, d.pendingPage = append(d.pending, c), page
+	}
+}
+
+func (d *document) flush() {
+	if len(d.pending) > 0 {
+		text, _ := d.pendingPage.NewDecoder().Bytes(d.pending) // a bad byte becomes a replacement mark
+		d.text.Write(text)
+		d.pending = d.pending[:0]
+	}
 }
 
 // take removes the leading bytes that are in the set.
@@ -110,6 +144,7 @@ func (d *document) skip(c byte) bool {
 // control acts on what follows a backslash.
 func (d *document) control() {
 	word, n := d.take("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"), 0
+	on := !bytes.HasPrefix(d.rest, []byte("0"))
 	if word == "" {
 		word = d.takeN(1)
 	} else {
@@ -138,7 +173,14 @@ func (d *document) control() {
 		if page := codePage(n); page != nil {
 			d.page = page
 		}
-	case "*", "fonttbl", "colortbl", "stylesheet", "info", "pict", "pntext":
+	case "deleted":
+		d.deleted = on
+	case "v":
+		d.invisible = on
+	case "plain":
+		d.deleted, d.invisible = false, false
+	case "*", "fonttbl", "colortbl", "stylesheet", "info", "pict", "pntext", "listtext", "footnote",
+		"header", "headerl", "headerr", "headerf", "footer", "footerl", "footerr", "footerf":
 		d.hidden = true
 	default:
 		if r, ok := symbols[word]; ok {

@@ -14,6 +14,7 @@ const MaxErrors = 200
 // Options says how to read a program.
 type Options struct {
 	Classic bool // K5, XH1, LR2 and the like are attributes, not names
+	Exact   bool // GPSS World's flaws are kept
 }
 
 type parser struct {
@@ -179,7 +180,7 @@ func (p *parser) auxiliary(st *Statement) {
 func (p *parser) operands(st *Statement) {
 	// These list several entities, as in INITIAL X1,5/X2,7.
 	listed := st.Verb == "INITIAL" || st.Verb == "STORAGE" && st.Label == nil
-	for !p.atEnd() && !p.sees("**") && !p.sees("* ") && !p.sees("//") {
+	for !p.afterOperands() {
 		var o Operand
 		if !p.sees(",") {
 			o = p.operand(st, listed)
@@ -194,8 +195,19 @@ func (p *parser) operands(st *Statement) {
 			p.cursor = from
 			return
 		}
-		p.blanks()
+		if gap := p.pos(); p.blanks() && p.text[gap.Offset+p.start-1] == ',' && !p.afterOperands() && !p.sees(",") {
+			if st.Gap == nil {
+				st.Gap = &gap
+			}
+			if p.Exact {
+				st.Operands = append(st.Operands, Operand{})
+			}
+		}
 	}
+}
+
+func (p *parser) afterOperands() bool {
+	return p.atEnd() || p.sees("**") || p.sees("* ") || p.sees("//")
 }
 
 func (p *parser) operand(st *Statement, listed bool) (o Operand) {
@@ -295,13 +307,22 @@ func (p *parser) nextPoints() bool {
 		if p.span(isDigit) == "" || !p.blanks() || p.sees(",") {
 			p.cursor = start
 		}
-		if r := p.peek(); isDigit(r) && !p.numbersDefinition() || strings.ContainsRune(".,-+", r) || r == '/' && !p.sees("//") && !p.sees("/*") {
+		if r := p.peek(); isDigit(r) && !p.numbersDefinition() || p.seesNamedPoint() || strings.ContainsRune(".,-+", r) || r == '/' && !p.sees("//") && !p.sees("/*") {
 			return true
 		}
 		break
 	}
 	p.cursor = from
 	return false
+}
+
+// seesNamedPoint reports whether a name that is no verb is next, and then a comma.
+func (p *parser) seesNamedPoint() bool {
+	from := p.cursor
+	word := p.word()
+	found := word != "" && !verbs.has(word) && p.sees(",")
+	p.cursor = from
+	return found
 }
 
 // numbersDefinition reports whether a number and a verb are next.

@@ -90,6 +90,7 @@ type Statement struct {
 	Operands []Operand
 	Points   []Point
 	Body     *Step // of a PROCEDURE, whose Operands are its parameters
+	Gap      *Pos  // the first blank between a comma and an operand
 	Remark   bool  // text follows the operands, with no semicolon
 	Broken   bool  // it has an error, and only its label counts
 }

@@ -1,0 +1,127 @@
+package machine
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tocher-sim/tocher/gpss/internal/compile"
+)
+
+// prime schedules the first transaction of each GENERATE.
+func (m *Machine) prime() {
+	if m.primed {
+		return
+	}
+	m.primed = true
+	for i := range m.Blocks {
+		if b := m.blocks[i+1]; b.Verb == compile.Generate {
+			m.here = b
+			b.toMake = m.count(b.D, endless, "the limit")
+			m.generate(b, b.C)
+		}
+	}
+	m.here = nil
+}
+
+// discardFirstArrivals makes the draws that GPSS World makes at a CLEAR, and then has no use for.
+func (m *Machine) discardFirstArrivals() {
+	for _, b := range m.blocks[1:] {
+		if b.Verb == compile.Generate {
+			m.here = b
+			m.firstInterval(b, b.C)
+		}
+	}
+	m.here = nil
+}
+
+// firstInterval is the time to a GENERATE's first arrival. In GPSS World an offset of 0 counts as none.
+func (m *Machine) firstInterval(b *block, offset *compile.Expr) float64 {
+	if offset != nil {
+		if d := m.duration(m.number(offset)); d > 0 || m.Classic {
+			return d
+		}
+	}
+	return m.interval(b)
+}
+
+// generate schedules the next transaction of b, after the given time or an interval.
+func (m *Machine) generate(b *block, offset *compile.Expr) {
+	if b.toMake == 0 {
+		return
+	}
+	b.toMake--
+	var d float64
+	if offset != nil {
+		d = m.firstInterval(b, offset)
+	} else {
+		d = m.interval(b)
+	}
+	at := m.sim.Now() + d
+	if m.Classic {
+		at = max(at, 1)
+	}
+	priority := 0
+	if b.E != nil {
+		priority = m.priority(b.E)
+	}
+	m.launch(at, priority).next = int32(b.Number)
+}
+
+// interval draws the time that the operands A and B of GENERATE or ADVANCE give.
+func (m *Machine) interval(b *block) float64 {
+	if e := &b.exponential; e.stream != nil {
+		return m.duration(e.draw())
+	}
+	return m.anyInterval(b)
+}
+
+func (m *Machine) anyInterval(b *block) float64 {
+	var mean float64
+	switch a := b.A; {
+	case a == nil:
+	case a.Op == compile.Library && a.Index == int(compile.Exponential):
+		e := m.exponential(a.Args)
+		if b.B == nil && !slices.ContainsFunc(a.Args, func(arg *compile.Expr) bool { return arg.Op != compile.Constant }) {
+			b.exponential = e
+		}
+		mean = m.finite(e.draw())
+	default:
+		mean = m.number(a)
+	}
+	if b.B == nil {
+		return m.duration(mean)
+	}
+	spread := m.number(b.B)
+	if b.B.Op == compile.Attribute && b.B.Class == compile.FN {
+		return m.duration(mean * spread)
+	}
+	if spread < 0 || spread > mean {
+		m.stop("the half-range is %v, but must be from 0 to the mean, which is %v", spread, mean)
+	}
+	if m.Classic {
+		half := m.toInteger(spread)
+		return m.duration(math.Trunc(mean) + float64(m.firstStream().below(2*half+1)-half))
+	}
+	// The conversion keeps the product from being fused, so that digits are the same everywhere.
+	return m.duration(mean - spread + float64(2*spread*m.firstStream().fraction()))
+}
+
+func (m *Machine) duration(d float64) float64 {
+	if d < 0 || d > maxDuration || m.Classic {
+		return m.unusualDuration(d)
+	}
+	return d
+}
+
+// maxDuration is so far below the range of a float64 that no run can add up to that.
+const maxDuration = 1e280
+
+func (m *Machine) unusualDuration(d float64) float64 {
+	if d < 0 {
+		m.stop("the time %v is negative", d)
+	}
+	if d > maxDuration {
+		m.overflow()
+	}
+	return m.stored(d)
+}
