@@ -157,8 +157,9 @@ func (l *log) expected(s spell, rates grid) (arrivals float64) {
 }
 
 // dropUnobserved removes holidays and times when nobody kept the log, which would dilute
-// the rates. They are the closed spells in which many arrivals were due. Each that goes
-// raises the rates, so this is repeated.
+// the rates. They are the closed spells in which many arrivals were due, and a quarter or
+// more of that day's. A quiet evening is not one. Each that goes raises the rates, so this
+// is repeated.
 func (l *log) dropUnobserved() {
 	for before := -1; len(l.spells) != before; {
 		before, l.observed = len(l.spells), l.newGrid()
@@ -166,7 +167,10 @@ func (l *log) dropUnobserved() {
 			l.overlaps(s, func(day, slot int, minutes float64) { l.observed[day][slot] += minutes })
 		}
 		rates := l.rates(l.weekly, true)
-		l.spells = slices.DeleteFunc(l.spells, func(s spell) bool { return s.closed && l.expected(s, rates) > 8 })
+		l.spells = slices.DeleteFunc(l.spells, func(s spell) bool {
+			midnight := date(s.from) * opening.Day
+			return s.closed && l.expected(s, rates) > max(8, l.expected(spell{from: midnight, to: midnight + opening.Day}, rates)/4)
+		})
 	}
 }
 

@@ -49,14 +49,15 @@ func (r row) filled() int {
 	return n
 }
 
-// isAside reports whether a row is empty, a comment, or a rule or a fence of Markdown.
+// isAside reports whether a row is empty, a comment, Excel's line that names the separator, or a rule or a fence of Markdown.
 func (r row) isAside() bool {
 	first := r.nextFilled(0)
 	if first < 0 {
 		return true
 	}
 	text := r.text(first)
-	return strings.HasPrefix(text, "```") || len(text) >= 3 && strings.Trim(text, "-=:") == "" || strings.HasPrefix(text, "# ") && r.filled() == 1
+	remark := strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "sep=")
+	return remark && r.filled() == 1 || strings.HasPrefix(text, "```") || len(text) >= 3 && strings.Trim(text, "-=:") == "" && !strings.ContainsAny(strings.Join(r.texts(), ""), digits)
 }
 
 // tidy makes wide characters narrow, and all spaces and minus signs plain. It leaves
@@ -107,7 +108,7 @@ func isValue(text string) bool {
 // isWord reports whether text could be a heading.
 func isWord(text string) bool {
 	return !isMissing(text) && strings.IndexFunc(text, unicode.IsLetter) >= 0 && !isValue(text) &&
-		!strings.HasSuffix(text, "!") // as a spreadsheet's #VALUE! has
+		!strings.HasSuffix(text, "!") && !strings.EqualFold(text, "inf") // #VALUE! and inf are bad values
 }
 
 const digits = "0123456789"

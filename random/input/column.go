@@ -109,7 +109,9 @@ func (s *source) read(t table, rows iter.Seq2[row, error]) (*Column, error) {
 		return nil, err
 	}
 	if t.columnNamed(s.name) < 0 {
-		s.name = t.name(value)
+		if s.name = t.name(value); t.header != nil && t.header.line > t.top[0].line {
+			s.note("took line %d for the header, and what is above it for titles", t.header.line)
+		}
 	}
 	s.readHeading(t, value)
 	wanted := columns{value: value, group: -1}

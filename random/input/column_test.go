@@ -81,7 +81,7 @@ func TestBadFiles(t *testing.T) {
 		"Title\nid,y\n1,2\n":            `line 2 has ["id" "y"]`,
 		"PK\x03\x04\x00\x00":            "read it with package random/input/workbook",
 		"id,x\na,1\nb,11²\n":            `line 3, column "x": "11²" is not`,
-		"1\n2\nx\n3\n":                  "there is no header",
+		"1\n2\n3\n":                     "there is no header",
 		"x,X\n1,2\n":                    "two columns have this name",
 		"id,x\na,1\nb,\n":               `line 3, column "x": the value is missing (""); set Options.SkipMissing`,
 		"id,x\na,1\nb\n":                `line 3, column "x": the value is missing`,

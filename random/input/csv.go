@@ -60,7 +60,7 @@ func (s *source) readText(r io.Reader) (string, error) {
 		return "", cmp.Or(err, s.tooLarge())
 	case strings.HasPrefix(text, "PK\x03\x04"):
 		return "", s.faultAt(0, "the file is a workbook; read it with package random/input/workbook")
-	case strings.Contains(text[:min(len(text), 100)], "\x00"):
+	case strings.Count(text[:min(len(text), 100)], "\x00") > 3:
 		return "", s.faultAt(0, "the file is not UTF-8 text; save it as CSV UTF-8")
 	case s.options.Sheet != "":
 		return "", s.faultAt(0, "the file is text, and so has no sheet %q", s.options.Sheet)
@@ -111,7 +111,7 @@ func (s *source) splitText(text string) (table, error) {
 	top := func(separator rune) table {
 		// The rows are read again later, and a fault in them is reported then.
 		rows, _ := topRows(s.csvRows(text, separator))
-		return newTable(rows, separator)
+		return newTable(rows, separator, s.name)
 	}
 	whole := top('\t')
 	for _, separator := range sheet.Separators {

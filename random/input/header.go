@@ -32,10 +32,26 @@ func topRows(rows iter.Seq2[row, error]) ([]row, error) {
 	return top, nil
 }
 
-// newTable finds the header: the fullest row that has a word above a column of values,
-// and no row of values above it. Of equals it takes the last, as a title comes first.
-func newTable(top []row, separator rune) table {
+// newTable finds the header by its place or, if that one lacks the wanted name, as the
+// fullest row that has it.
+func newTable(top []row, separator rune, name string) table {
 	t := table{separator: separator, top: top}
+	t.findValued()
+	t.findHeader()
+	if number, err := strconv.Atoi(name); t.columnNamed(name) >= 0 || name == "" || err == nil && number <= len(t.valued) {
+		return t
+	}
+	named := t
+	for i, r := range top[:min(len(top), maxTitleRows+1)] {
+		fuller := named.header == t.header || r.filled() > named.header.filled()
+		if fuller && (table{header: &r}).columnNamed(name) >= 0 {
+			named.header, named.units = &top[i], nil
+		}
+	}
+	return named
+}
+
+func (t *table) findValued() {
 	var votes []int
 	for _, r := range t.sample() {
 		votes = append(votes, make([]int, max(0, len(r.cells)-len(votes)))...)
@@ -52,6 +68,13 @@ func newTable(top []row, separator rune) table {
 	for _, v := range votes {
 		t.valued = append(t.valued, v > 0)
 	}
+}
+
+// findHeader takes the fullest row that has a word above a column of values, and no row of
+// values above it. Of equals it takes the last, as a title comes first, unless that looks
+// like a bad value.
+func (t *table) findHeader() {
+	top := t.top
 	for i, r := range top[:min(len(top), maxTitleRows+1)] {
 		words, values := 0, 0
 		for column, valued := range t.valued {
@@ -62,16 +85,16 @@ func newTable(top []row, separator rune) table {
 			}
 		}
 		switch {
-		case words == 0 && values > 0 && 2*r.filled() > t.sample()[0].filled() && !t.isPreamble(i):
-			return t
+		case values > words && 2*r.filled() > t.sample()[0].filled() && !t.isPreamble(i):
+			return
 		case t.header == &top[max(i-1, 0)] && isRowOfUnits(r, *t.header):
 			t.units = &top[i]
 		case words == 0 && slices.Contains(t.valued, true):
+		case t.header != nil && r.filled() == 1 && strings.ContainsAny(r.text(r.nextFilled(0)), digits):
 		case t.header == nil || r.filled() > t.header.filled() || r.filled() == t.header.filled() && values == 0 && words > 0:
 			t.header, t.units = &top[i], nil
 		}
 	}
-	return t
 }
 
 // isPreamble reports whether a row such as "Exported,2024-03-14" stands above the header:
@@ -85,7 +108,7 @@ func (t table) isPreamble(i int) bool {
 // isRowOfUnits allows bare units only in a table of several columns. In a lone one, the
 // row above "minutes" may be a title.
 func isRowOfUnits(r, above row) bool {
-	return !slices.ContainsFunc(r.texts(), func(text string) bool {
+	return slices.ContainsFunc(r.texts(), isWord) && !slices.ContainsFunc(r.texts(), func(text string) bool {
 		bracketed := strings.HasPrefix(text, "(") || strings.HasPrefix(text, "[")
 		return !isMissing(text) && !bracketed && (above.filled() == 1 || unitWord(strings.ToLower(text)) == 0 && !strings.Contains(text, ":mm"))
 	})
@@ -171,6 +194,8 @@ func (s *source) find(t table, name string) (int, error) {
 		return number - 1, nil
 	case name == "" && first.filled() == 1 && t.mostly(func(r row) bool { return r.filled() == 1 }):
 		return first.nextFilled(0), nil
+	case name == "" && len(slices.DeleteFunc(slices.Clone(t.valued), func(valued bool) bool { return !valued })) == 1:
+		return slices.Index(t.valued, true), nil
 	case name == "":
 		return 0, s.faultAt(0, "there are several columns, so one must be given by its name or number; line %d has %.40q", first.line, shown)
 	case strings.ContainsRune(strings.Join(shown, ""), '\uFFFD'):

@@ -54,7 +54,7 @@ func ReadSheets(file string, sheets []Sheet, name string, options Options) (*Col
 		if err != nil {
 			return nil, s.faultAt(0, "%v", err)
 		}
-		t := newTable(rows, 0)
+		t := newTable(rows, 0, name)
 		if _, err := s.find(t, name); err != nil {
 			// The sheet with the most rows is the likeliest to have been meant.
 			if len(rows) > fullest {

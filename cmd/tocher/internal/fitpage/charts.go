@@ -73,6 +73,9 @@ func (s Section) histogram(sorted []float64, fits []fit.Fit) chart {
 	const pointsPerBin = 8
 	n, step := len(sorted), s.Result.Step
 	c := chart{Title: "Histogram and fitted densities", XLabel: cmp.Or(s.Unit, "value"), YLabel: "density"}
+	if len(fits) == 0 {
+		c.Title = "Histogram"
+	}
 	least, greatest := sorted[0], sorted[n-1]
 	if most := sorted[(n-1)*99/100]; most > least && greatest-least > 2*(most-least) {
 		greatest = most
