@@ -1,6 +1,7 @@
 package resource_test
 
 import (
+	"io"
 	"maps"
 	"math"
 	"slices"
@@ -250,11 +251,15 @@ func TestTheBottleneckMayBeTheMechanic(t *testing.T) {
 
 // worn runs jobs that work, wait, meet, evict each other and are killed on a machine that fails after
 // each 20 of work. It returns the work that the jobs themselves have counted.
-func worn(t *testing.T, seed uint64, resetEvery float64) (sim *proc.Sim, machine *resource.Storage, work float64) {
-	sim = proc.New(proc.Seed(seed), proc.Coroutines())
+func worn(t *testing.T, seed uint64, resetEvery float64, opts ...proc.Option) (sim *proc.Sim, machine *resource.Storage, work float64) {
+	sim = proc.New(append(opts, proc.Seed(seed), proc.Coroutines())...)
 	t.Cleanup(sim.Close)
 	units := 1 + int(seed%3)
-	machine = resource.NewStorage(sim, "machine", units, resource.Preemptive(resource.Resume), resource.NoOvertime())
+	var evicting []resource.StorageOption
+	if seed%2 == 0 {
+		evicting = append(evicting, resource.Preemptive(resource.Resume), resource.NoOvertime())
+	}
+	machine = resource.NewStorage(sim, "machine", units, evicting...)
 	crane, mechanic := resource.NewFacility(sim, "crane"), resource.NewFacility(sim, "mechanic")
 	check := chain.NewMeeting[int](sim, "check")
 	machine.Breakdowns(resource.BusyTime(random.Constant(20)), resource.RepairedBy(mechanic.Seizing(), random.Exponential(2)))
@@ -307,8 +312,8 @@ func TestWearAndStatesAgreeWithTheWorkThatWasDone(t *testing.T) {
 		if math.Abs(s.Working*total-work/2) > 1e-6 || math.Abs(s.Named["cleaning"]*total-work/2) > 1e-6 {
 			t.Errorf("seed %d: %+v of %v, with %v of work", seed, s, total, work)
 		}
-		if reset, _, _ := worn(t, seed, 37); reset.Fingerprint() != sim.Fingerprint() {
-			t.Errorf("seed %d: resets of the figures change the run", seed)
+		if reset, _, _ := worn(t, seed, 37, proc.TraceTo(io.Discard)); reset.Fingerprint() != sim.Fingerprint() {
+			t.Errorf("seed %d: resets of the figures, or a trace, change the run", seed)
 		}
 	}
 }

@@ -45,6 +45,7 @@ func (p *Pool) Release(proc *kernel.Process, n int) {
 	// Mostly the caller gives back its latest holding whole, and either nobody is waiting
 	// or the head of the line takes the holding over as it is.
 	if h := p.store.Latest(proc); h != nil && h.Size == n && p.isPlain() && !p.line.Watched() {
+		p.tellWatchers()
 		switch r := p.line.Head(); {
 		case r == nil:
 			p.times.serve(p)

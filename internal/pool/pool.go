@@ -160,6 +160,7 @@ func (p *Pool) Try(e *kernel.Entity, n int, _ any) kernel.Outcome {
 			return kernel.NotNow
 		}
 		if p.line.Len() == 0 {
+			p.tellWatchers()
 			p.times.serve(p)
 			p.held += n
 			p.line.Pass(e, n)
@@ -180,7 +181,7 @@ func (p *Pool) Try(e *kernel.Entity, n int, _ any) kernel.Outcome {
 
 // isPlain reports whether the pool is in service, evicts nobody, and has nobody to tell of a change.
 func (p *Pool) isPlain() bool {
-	return p.breakdowns == 0 && p.policy == NoPreemption && !p.noOvertime && !p.shared && !p.charted && p.kind != Unowned
+	return p.breakdowns == 0 && p.policy == NoPreemption && !p.noOvertime && !p.shared && p.kind != Unowned
 }
 
 // obtainable reports whether n units are free for e, or can be freed by Take.
@@ -287,9 +288,6 @@ func (p *Pool) changed(holder *kernel.Entity) {
 func (p *Pool) tellOthers(holder *kernel.Entity) {
 	if p.watcher != nil {
 		p.watcher(holder)
-	}
-	if w := p.wear; w != nil && w.held != p.held {
-		w.setHeld(p.held)
 	}
 	if p.jobCounts != nil && holder != nil && p.store.Of(holder) == nil {
 		p.countJob()

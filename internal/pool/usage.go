@@ -11,6 +11,7 @@ import (
 type usage struct {
 	times               unitTime
 	charted             bool // someone reads its laps
+	watched             bool // it is charted, or has wear
 	start               float64
 	evictions, failures int
 	lap                 Lap
@@ -39,10 +40,28 @@ func (t *unitTime) serve(p *Pool) {
 
 // account brings the pool's unit-time up to now. It comes before every change.
 func (p *Pool) account() {
+	p.tellWatchers()
+	p.times.catchUp(p)
+}
+
+// tellWatchers brings charts and wear up to now, before a change.
+func (p *Pool) tellWatchers() {
+	if p.watched {
+		p.accountMore()
+	}
+}
+
+//go:noinline
+func (p *Pool) accountMore() {
 	if p.charted && p.sim.Now() > p.times.since {
 		p.markExtremes()
 	}
-	p.times.catchUp(p)
+	if p.wear != nil {
+		// While the pool is down its holders are blocked, which is taken off later.
+		w := p.wear
+		w.total, w.since = w.atMost(), p.sim.Now()
+		w.stir()
+	}
 }
 
 // Usage is a pool's figures since the last reset.
@@ -104,7 +123,7 @@ type Lap struct {
 // Lap is for charts. Until it is first called, no extremes are kept.
 func (p *Pool) Lap() Lap {
 	if !p.charted {
-		p.charted, p.lap.LeastFree = true, math.MaxInt
+		p.watched, p.charted, p.lap.LeastFree = true, true, math.MaxInt
 	}
 	p.markExtremes()
 	lap, t := p.lap, p.times

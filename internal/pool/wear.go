@@ -15,7 +15,6 @@ import (
 // wear is a pool's unit-time of work, which no reset of the figures touches.
 type wear struct {
 	pool         *Pool
-	held         int
 	since, total float64 // total is the unit-time held up to since, less the blocked time that has ended
 	limits       []wearLimit
 	pace         int // the units that the planned look takes to be working
@@ -41,21 +40,15 @@ func (p *Pool) watchWear() {
 	if p.wear != nil {
 		return
 	}
-	w := &wear{pool: p, since: p.sim.Now(), held: p.held, rhythm: p.newRhythm("wear of")}
+	w := &wear{pool: p, since: p.sim.Now(), rhythm: p.newRhythm("wear of")}
 	p.wear, w.onLook = w, w.lookNow
 	w.total = w.blocked() // holders who are blocked already will have all that time taken off
 	p.sim.WatchHoldUps(heldUp)
-	p.shared = true
-}
-
-// setHeld follows every change in the units that are held. While it is down, their holders are blocked.
-func (w *wear) setHeld(held int) {
-	w.total, w.since, w.held = w.atMost(), w.pool.sim.Now(), held
-	w.stir()
+	p.watched = true
 }
 
 // atMost is the work so far, if no holder is blocked now.
-func (w *wear) atMost() float64 { return w.total + float64(w.held)*(w.pool.sim.Now()-w.since) }
+func (w *wear) atMost() float64 { return w.total + float64(w.pool.held)*(w.pool.sim.Now()-w.since) }
 
 func (w *wear) worked() float64 { return w.atMost() - w.blocked() }
 
@@ -79,14 +72,14 @@ func heldUp(e *kernel.Entity, since float64) {
 	}
 }
 
-// stir follows what may have set more units to work.
+// stir is for anything that may set more units to work.
 func (w *wear) stir() {
-	if w.held > w.pace {
+	if w.pace < w.pool.capacity || w.pace < w.pool.held {
 		w.hasten()
 	}
 }
 
-func (w *wear) hasten() { w.plan(w.atMost(), w.held) }
+func (w *wear) hasten() { w.plan(w.atMost(), max(w.pool.capacity, w.pool.held)) }
 
 // plan schedules a look for when the first limit is reached, if so many units work from now on.
 func (w *wear) plan(worked float64, pace int) {
@@ -110,7 +103,7 @@ func (w *wear) lookNow() {
 		return // an earlier look has taken its place
 	}
 	// What is left of a limit after rounding must not wait for the next job.
-	worked, slack := w.worked(), float64(1+w.held)*p.sim.Now()*0x1p-42
+	worked, slack := w.worked(), float64(1+p.held)*p.sim.Now()*0x1p-42
 	for !p.Down() {
 		i := slices.IndexFunc(w.limits, func(limit wearLimit) bool { return limit.total <= worked+slack })
 		if i < 0 {
