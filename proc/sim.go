@@ -48,7 +48,7 @@ func (s *Sim) Time(d time.Duration) float64 {
 
 // Stream returns the random stream with the given name. Its numbers depend only
 // on the seed, the replication and the name.
-func (s *Sim) Stream(name string) *random.Stream { return s.core().Stream(name) }
+func (s *Sim) Stream(name string) *random.Stream { return s.core().Streams().Named(name) }
 
 // Spawn starts a process, once the caller waits. Processes that share a name are
 // numbered from 1, as in "machine#7", and are reported together.

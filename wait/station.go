@@ -77,7 +77,7 @@ func (s *Station) Misuse(format string, args ...any) { s.sim.Misuse(s.name, form
 func (s *Station) Owns(p *proc.Process) bool { return s.sim.Owns(s.name, core(p)) }
 
 // Stream returns a new random stream of the station's own, for the named purpose.
-func (s *Station) Stream(purpose string) *random.Stream { return s.sim.OwnStream(s.name, purpose) }
+func (s *Station) Stream(purpose string) *random.Stream { return s.sim.Streams().Own(s.name, purpose) }
 
 // At has change called at time t, or now if that is later. It is cheaper than
 // [proc.Sim.At], but change must not kill an entity.

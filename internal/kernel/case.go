@@ -3,6 +3,8 @@ package kernel
 import (
 	"math"
 	"slices"
+
+	"github.com/tocher-sim/tocher/internal/eventlist"
 )
 
 // Case is one thing that an entity can wait for. It is four words, so that it
@@ -63,10 +65,10 @@ func (c *Case) kind() caseKind {
 // The bits of a duration, unlike those of NaN or a negative number, are no more than infinity's.
 
 func (c *Case) isWork() bool {
-	return (c.sort == &sorts[advanceCase] || c.sort == &sorts[workCase]) && c.num <= never
+	return (c.sort == &sorts[advanceCase] || c.sort == &sorts[workCase]) && c.num <= eventlist.Never
 }
 
-func (c *Case) isPatience() bool { return c.sort == &sorts[timeoutCase] && c.num <= never }
+func (c *Case) isPatience() bool { return c.sort == &sorts[timeoutCase] && c.num <= eventlist.Never }
 
 func (c *Case) isOpenRequest(s *Sim) bool { return c.sort != nil && c.sort.openTo == s }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/internal/streams"
 )
 
 // scanning is the C phase.
@@ -38,7 +39,7 @@ func (s *Sim) Activity(name string, priority int, when func() bool, do func(), o
 		return
 	}
 	a := &activity{Actor: s.NewActor("activity", name)}
-	id := uint64(nameID(name))
+	id := uint64(streams.Hash(name))
 	a.start = func() {
 		s.actor = &a.Actor
 		s.Stamp(id)
@@ -160,8 +161,8 @@ func (e *Entity) test(arg any) bool {
 // setTesting locks the simulation, its streams and its statistics for a test of r, or unlocks them if r is nil.
 func (s *Sim) setTesting(r *Request) {
 	s.testing, s.reading, s.guard.Testing = r, nil, r != nil
-	if s.detour.Source = nil; r != nil {
-		s.detour.Source, s.mayChange = s.refusal, false
+	if s.streams.Lock(r != nil); r != nil {
+		s.mayChange = false
 	} else {
 		s.reopen()
 	}

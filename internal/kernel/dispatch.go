@@ -1,6 +1,9 @@
 package kernel
 
-import "github.com/tocher-sim/tocher/internal/handoff"
+import (
+	"github.com/tocher-sim/tocher/internal/eventlist"
+	"github.com/tocher-sim/tocher/internal/handoff"
+)
 
 // dispatch runs the scheduler on here's goroutine, and hands the baton to the worker
 // that is to run next. That is the root if the run is over or the root has a job.
@@ -24,28 +27,28 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 	for {
 		// Take the first on the agenda, or an event that has its instant to itself.
 		// Anything else is for nextEvent to decide.
-		ev := s.agenda.first
+		ev := s.agenda.First
 		if s.halt.Load() {
 			ev = nil
 		} else if ev != nil {
-			if s.spins < s.quickSpins && ev.kind != cancelled {
-				s.agenda.first = ev.next
+			if s.spins < s.quickSpins && ev.Kind != cancelled {
+				s.agenda.First = ev.Next
 				s.spins++
 			} else {
 				ev = nil
 			}
 		} else {
 			l := &s.future
-			if ev = l.front; ev == nil && l.inRing > 0 && s.quickUntil != 0 && !l.cold() {
-				if ev = l.openBucket(l.nextFilled()); ev.next != nil {
-					ev = l.sortFront()
+			if ev = l.Front; ev == nil && l.InRing > 0 && s.quickUntil != 0 && !l.Cold() {
+				if ev = l.OpenBucket(l.NextFilled()); ev.Next != nil {
+					ev = l.SortFront()
 				}
 			}
-			if ev != nil && ev.key < s.quickUntil && ev.kind.ordinary() && l.untilReview > 1 && l.lone(ev) {
-				l.front = ev.next
-				l.size--
-				l.untilReview--
-				s.now, s.spins = ev.time(), 0
+			if ev != nil && ev.Key < s.quickUntil && ordinary(ev.Kind) && l.UntilReview > 1 && l.Lone(ev) {
+				l.Front = ev.Next
+				l.Size--
+				l.UntilReview--
+				s.now, s.spins = ev.Time(), 0
 			} else {
 				ev = nil
 			}
@@ -58,17 +61,17 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 		s.unscanned = true
 
 		// Run an event that wakes no entity itself.
-		if kind, call := ev.kind, ev.call; kind > resume {
+		if kind, call := ev.Kind, ev.Call; kind > resume {
 			if kind <= activation && hosted == 0 {
 				s.carry(ev)
 				break
 			}
-			ev.call, ev.next, s.events.free, s.current = nil, s.events.free, ev, nil
-			if ev.kind = cancelled; kind == timeout {
-				s.borrow(ev.owner.expire)
+			ev.Call, ev.Next, s.events.Free, s.current = nil, s.events.Free, ev, nil
+			if ev.Kind = cancelled; kind == timeout {
+				s.borrow(ev.Owner.expire)
 				continue
 			}
-			if s.Stamp(timeKey(s.now)); hosted == 0 {
+			if s.Stamp(eventlist.TimeKey(s.now)); hosted == 0 {
 				s.borrow(call)
 				continue
 			}
@@ -82,15 +85,15 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 		}
 
 		// Wake an entity.
-		e := ev.owner
+		e := ev.Owner
 		if e.flags&hosted == 0 && e.worker == nil && !s.canHire(e, here) {
 			s.carry(ev)
 			break
 		}
-		e.wake, ev.next, s.events.free, s.current = nil, s.events.free, ev, e
-		worked := ev.kind == elapse
-		if ev.kind = cancelled; worked {
-			e.chosen = int16(ev.arg)
+		e.wake, ev.Next, s.events.Free, s.current = nil, s.events.Free, ev, e
+		worked := ev.Kind == elapse
+		if ev.Kind = cancelled; worked {
+			e.chosen = int16(ev.Arg)
 			if e.waits != nil && !s.endWork(e) {
 				break
 			}
@@ -143,7 +146,9 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 	return s.baton.Hand(&here.thread, &to.thread)
 }
 
-func (s *Sim) stampWake(e *Entity) { s.Stamp(timeKey(s.now) + uint64(e.id)<<16 + uint64(e.chosen)) }
+func (s *Sim) stampWake(e *Entity) {
+	s.Stamp(eventlist.TimeKey(s.now) + uint64(e.id)<<16 + uint64(e.chosen))
+}
 
 // carry leaves ev for the root. A step or a modeller's event could kill the process
 // whose stack it ran on, and the making of a goroutine would double that stack.

@@ -198,7 +198,7 @@ func (p *entityPool) grow(s *Sim) {
 		p.slabs = append(p.slabs, p.fresh)
 	}
 	e := &p.fresh[0]
-	e.sim, e.stream = s, s.blankStream()
+	e.sim, e.stream = s, s.streams.Blank()
 	p.free, p.fresh = append(p.free, e), p.fresh[1:]
 }
 

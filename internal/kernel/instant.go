@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/tocher-sim/tocher/internal/eventlist"
 )
 
 // nextEvent applies the rules of an instant, of which dispatch knows only the two
@@ -28,21 +30,21 @@ func (s *Sim) findEvent() *event {
 	for !s.halt.Load() {
 		var ev *event
 		switch {
-		case s.agenda.first != nil:
-			if ev = s.agenda.pop(); s.live > warmFrom && s.spins%warmBatch == 2 {
+		case s.agenda.First != nil:
+			if ev = s.agenda.Pop(); s.live > warmFrom && s.spins%warmBatch == 2 {
 				s.warmAgenda()
 			}
 		case s.unscanned && s.conditions.Len() > 0:
 			s.borrow(s.scan)
 			continue
-		case s.late.first != nil:
-			ev = s.late.pop()
+		case s.late.First != nil:
+			ev = s.late.Pop()
 		default:
-			if ev = s.future.popLive(s.horizon, &s.events); ev == nil || !s.moveClock(ev) {
+			if ev = s.future.PopLive(s.horizon, &s.events); ev == nil || !s.moveClock(ev) {
 				return nil
 			}
-			if ev.kind < timeout && !s.future.holds(ev.key) && s.hurried() {
-				if s.future.tick(s.now, &s.events); s.future.cold() {
+			if ev.Kind < timeout && !s.future.Holds(ev.Key) && s.hurried() {
+				if s.future.Tick(s.now, &s.events); s.future.Cold() {
 					s.warmFuture()
 				}
 				return ev
@@ -50,8 +52,8 @@ func (s *Sim) findEvent() *event {
 			s.openInstant(ev)
 			continue
 		}
-		if ev.kind == cancelled {
-			s.events.put(ev)
+		if ev.Kind == cancelled {
+			s.events.Put(ev)
 			continue
 		}
 		if s.Spin() {
@@ -69,12 +71,12 @@ func (s *Sim) findEvent() *event {
 // quicken says how far dispatch may go without nextEvent: not at all while anything
 // unusual is pending, and otherwise until the run ends, or must tick or be checked for a stall.
 func (s *Sim) quicken() {
-	if !s.hurried() || len(s.postponed)+len(s.early)+len(s.agenda.others) > 0 {
+	if !s.hurried() || len(s.postponed)+len(s.early)+len(s.agenda.Others) > 0 {
 		s.slowDown()
 		return
 	}
-	s.quickUntil, s.quickSpins = min(s.horizon, timeKey(s.tickAt)), s.spinLimit
-	if s.conditions.Len() > 0 || s.late.first != nil {
+	s.quickUntil, s.quickSpins = min(s.horizon, eventlist.TimeKey(s.tickAt)), s.spinLimit
+	if s.conditions.Len() > 0 || s.late.First != nil {
 		s.quickUntil = 0
 	}
 	if s.live > warmFrom {
@@ -91,15 +93,15 @@ func (s *Sim) hurried() bool { return s.pace == nil && !s.singleStep }
 // moveClock moves the clock to ev, at the run's pace. It puts ev back, and reports false,
 // if the run is stopped meanwhile or would go on for nothing but routines.
 func (s *Sim) moveClock(ev *event) bool {
-	needless := ev.kind == routine && s.horizon == timeKey(math.MaxFloat64) && s.onlyRoutinesLeft(1)
+	needless := ev.Kind == routine && s.horizon == eventlist.TimeKey(math.MaxFloat64) && s.onlyRoutinesLeft(1)
 	if s.pace != nil && !needless {
-		s.pace(ev.time())
+		s.pace(ev.Time())
 	}
 	if needless || s.halt.Load() {
-		s.future.push(ev)
+		s.future.Push(ev)
 		return false
 	}
-	s.setClock(ev.time())
+	s.setClock(ev.Time())
 	s.unscanned = true
 	return true
 }
@@ -114,14 +116,14 @@ func (s *Sim) setClock(t float64) {
 
 // openInstant moves first, and all that ties with it, to the agendas.
 func (s *Sim) openInstant(first *event) {
-	key := first.key
+	key := first.Key
 	s.makeDue(first)
-	for s.future.holds(key) {
-		if ev := s.future.popLive(key, &s.events); ev != nil {
+	for s.future.Holds(key) {
+		if ev := s.future.PopLive(key, &s.events); ev != nil {
 			s.makeDue(ev)
 		}
 	}
-	s.future.tick(s.now, &s.events)
+	s.future.Tick(s.now, &s.events)
 	if s.orderTies != nil {
 		s.orderTies()
 	}
@@ -175,7 +177,7 @@ func (s *Sim) Routine(t float64, by *Actor, call func()) {
 // onlyRoutinesLeft reports whether nothing but needless routines is scheduled,
 // counting the given number that have been popped.
 func (s *Sim) onlyRoutinesLeft(popped int) bool {
-	others := s.future.size-s.future.dead+popped > s.routines
+	others := s.future.Size-s.future.Dead+popped > s.routines
 	if s.timetable == nil {
 		return !others
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tocher-sim/tocher/internal/account"
 	"github.com/tocher-sim/tocher/internal/integral"
+	"github.com/tocher-sim/tocher/internal/streams"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -13,7 +14,7 @@ type Kind struct {
 	sim     *Sim
 	name    string
 	account *account.Account
-	key     streamKey
+	key     streams.Key
 	id      uint32 // of the name alone, so that a seed shows only through what it changes
 	index   int
 	spawned int
@@ -35,7 +36,7 @@ func (s *Sim) KindOf(name string) *Kind {
 	}
 	k := s.byName[name]
 	if k == nil {
-		k = &Kind{sim: s, name: name, key: s.key(entityStreams, name), id: nameID(name), account: s.OpenAccount("entity", name, "")}
+		k = &Kind{sim: s, name: name, key: s.streams.Key(streams.Entities, name), id: streams.Hash(name), account: s.OpenAccount("entity", name, "")}
 		k.live.Reset(s.statsSince)
 		if k.account == &s.books.Elsewhere {
 			k.account = new(account.Account)
@@ -72,8 +73,6 @@ func (k *Kind) Present() *integral.Step { return &k.live }
 
 // Lives returns the lengths of the lives that have finished.
 func (k *Kind) Lives() *stats.Tally { return &k.lives }
-
-func nameID(name string) uint32 { return uint32(streamKey{}.named(name).hi) }
 
 func (k *Kind) countStart() {
 	k.started++
@@ -118,9 +117,9 @@ func (s *Sim) ages() [][]float64 {
 }
 
 func (k *Kind) newGhost(priority int) *Entity {
-	ghost := &Entity{sim: k.sim, kind: k, priority: priority, stream: k.sim.blankStream()}
+	ghost := &Entity{sim: k.sim, kind: k, priority: priority, stream: k.sim.streams.Blank()}
 	k.ghosts++
-	ghost.stream.Seed(k.key.state(-k.ghosts))
+	ghost.stream.Seed(k.key.State(-k.ghosts))
 	return ghost
 }
 
@@ -135,7 +134,7 @@ func (k *Kind) ghostOf(priority int) *Entity {
 	if k.ranked == nil {
 		k.ranked = new([16]*Entity)
 	}
-	ghost := &k.ranked[uint64(priority)*golden>>60]
+	ghost := &k.ranked[uint64(priority)*streams.Golden>>60]
 	if *ghost == nil || (*ghost).priority != priority {
 		*ghost = k.newGhost(priority)
 	}

@@ -82,7 +82,7 @@ func (s *Sim) spawn(k *Kind, body Body, priority int, flags flags, at float64) *
 	e.priority, e.chosen, e.state, e.flags = priority, 0, waiting, flags
 	e.id, e.tag = uint16(k.id)+uint16(k.spawned), 0
 	s.Stamp(uint64(k.id))
-	e.stream.Seed(k.key.state(k.spawned))
+	e.stream.Seed(k.key.State(k.spawned))
 	if at == s.now {
 		e.ready()
 	} else {
@@ -157,7 +157,7 @@ func (e *Entity) remains() *Entity {
 	}
 	s, attributes := e.sim, x.attributes
 	if x.stream != nil {
-		e.stream = s.blankStream()
+		e.stream = s.streams.Blank()
 	}
 	x.reset()
 	e.extras, s.entities.extras = nil, append(s.entities.extras, x)

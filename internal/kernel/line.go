@@ -6,6 +6,7 @@ import (
 	"github.com/tocher-sim/tocher/internal/account"
 	"github.com/tocher-sim/tocher/internal/integral"
 	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/internal/streams"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -96,7 +97,7 @@ func (w *Line) Init(subject *Subject, name, purpose string, a *account.Account, 
 	s := subject.sim
 	*w = Line{sim: s, desk: desk, subject: subject, account: a, name: name, purpose: purpose}
 	w.requests = sort{requestCase, w, s}
-	w.id, w.index = uint64(nameID(name+purpose))<<32, math.MaxInt
+	w.id, w.index = uint64(streams.Hash(name+purpose))<<32, math.MaxInt
 	w.length.Reset(s.now)
 	if name != "" {
 		w.index, s.lines = len(s.lines), append(s.lines, w)
@@ -113,7 +114,7 @@ func (w *Line) SetRules(rules Rules) {
 		rules.Order = line.FIFO
 	}
 	if rules.Order == line.AtRandom {
-		w.order.Stream = s.OwnStream(w.name, "order")
+		w.order.Stream = s.streams.Own(w.name, "order")
 	}
 	w.rules, w.order.Rule = rules, rules.Order
 	w.checkPlain()

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"github.com/tocher-sim/tocher/internal/decimal"
+	"github.com/tocher-sim/tocher/internal/eventlist"
 	"github.com/tocher-sim/tocher/internal/line"
 )
 
@@ -22,7 +23,7 @@ func (e *Entity) Paused() bool { return e.extras != nil && e.extras.pauses > 0 }
 // Busy reports whether e must run on to its next wait before it can be paused.
 func (e *Entity) Busy() bool {
 	return e.state != waiting || e == e.sim.current && e.Stepped() || e.flags&doomed != 0 ||
-		e.wake != nil && e.wake.kind == elapse && e.wake.place == inReady
+		e.wake != nil && e.wake.Kind == elapse && e.wake.Place == eventlist.InReady
 }
 
 // Freeze pauses the owner of h, who keeps the units.
@@ -114,7 +115,7 @@ func (e *Entity) pause() {
 		return
 	}
 	if ev := e.wake; ev != nil {
-		x.heldKind, x.heldCase, x.heldLeft = ev.kind, ev.arg, e.timeToWake()
+		x.heldKind, x.heldCase, x.heldLeft = ev.Kind, ev.Arg, e.timeToWake()
 		e.sim.cancel(ev)
 		e.wake = nil
 	}

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 
+	"github.com/tocher-sim/tocher/internal/eventlist"
 	"github.com/tocher-sim/tocher/internal/line"
 )
 
@@ -212,8 +213,8 @@ func (e *Entity) expire() {
 
 // Deadline returns the time at which a request that is OnTimeout runs out, or NaN if that is now.
 func Deadline(r *Request) float64 {
-	if ev := r.Value.Arg.(*event); ev.place == inFuture {
-		return ev.time()
+	if ev := r.Value.Arg.(*event); ev.Place == eventlist.InFuture {
+		return ev.Time()
 	}
 	return math.NaN()
 }
@@ -283,7 +284,7 @@ func (p *Process) SetPriority(priority int) {
 		e.priority = priority
 		s.NoteOf(Prioritize, e, nil, priority)
 		if e.wake != nil {
-			e.wake = s.refile(e.wake, e.wake.seq)
+			e.wake = s.refile(e.wake, e.wake.Seq)
 		}
 	}
 	for r := range e.Requests() {
@@ -296,7 +297,7 @@ func (p *Process) SetPriority(priority int) {
 			r.Key = line.Descending(priority)
 		case w.Status == OnTimeout && changed:
 			ev := w.Arg.(*event)
-			w.Arg = s.refile(ev, ev.seq)
+			w.Arg = s.refile(ev, ev.Seq)
 		}
 	}
 	for h := range e.Holdings() {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math"
 	"runtime"
+
+	"github.com/tocher-sim/tocher/internal/eventlist"
 )
 
 // control is whether and how the run goes on.
@@ -29,7 +31,7 @@ func (s *Sim) RunUntil(t float64) error {
 	if !ok {
 		return s.Err()
 	}
-	s.horizon = timeKey(min(max(horizon, t), math.MaxFloat64))
+	s.horizon = eventlist.TimeKey(min(max(horizon, t), math.MaxFloat64))
 	stopped := s.run()
 	if !stopped && s.pace != nil && t < math.Inf(1) {
 		s.pace(t)
@@ -50,7 +52,7 @@ func (s *Sim) Step() (bool, error) {
 	if !s.mayRun() {
 		return false, s.refusalToRun()
 	}
-	s.horizon, s.singleStep = timeKey(math.MaxFloat64), true
+	s.horizon, s.singleStep = eventlist.TimeKey(math.MaxFloat64), true
 	defer func() { s.singleStep = false }()
 	if s.run() {
 		err := cmp.Or(s.Err(), s.flush())
@@ -123,7 +125,7 @@ func (s *Sim) run() (halted bool) {
 		s.setTesting(nil)
 		halted = s.halt.Swap(false)
 		s.locateSpinner()
-		s.events.trim(s.future.size)
+		s.events.Trim(s.future.Size)
 	}()
 	for spot := s.dispatch(&s.root); spot != nil; spot = s.dispatch(&s.root) {
 		for ; spot != nil; spot = s.baton.Woken(&s.root.thread) {
@@ -148,7 +150,7 @@ func (s *Sim) outcome(complete bool) error {
 		return s.Err()
 	}
 	// What is scheduled beyond a horizon, or is not, has no say in the run up to it.
-	exhausted := dry && s.horizon == timeKey(math.MaxFloat64)
+	exhausted := dry && s.horizon == eventlist.TimeKey(math.MaxFloat64)
 	if s.config.Diagnose != nil {
 		if err := s.config.Diagnose(s, exhausted); err != nil {
 			return err

@@ -6,16 +6,18 @@ import (
 	"math"
 
 	"github.com/tocher-sim/tocher/internal/decimal"
+	"github.com/tocher-sim/tocher/internal/eventlist"
 	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/internal/streams"
 )
 
 type scheduling struct {
 	seq              uint64
 	spins, spinLimit int // what has run in this instant, and how much may
 	shuffled         bool
-	agenda, late     agenda // what is due now: in the B phase, and after the C phase
-	events           eventPool
-	future           eventList
+	agenda, late     eventlist.Agenda[Entity] // what is due now: in the B phase, and after the C phase
+	events           eventlist.Spares[Entity]
+	future           eventlist.List[Entity]
 	early            []*Process // those that arrived before now, and have yet to be put in order
 	orderTies        func()     // if not nil, reorders the agenda when the clock has moved
 	routines         int        // routine events that are scheduled
@@ -30,23 +32,23 @@ const (
 
 // newEvent returns an event that is filed nowhere. The pool must have one free.
 func (s *Sim) newEvent(kind eventKind, owner *Entity, arg int) *event {
-	ev := s.events.free
-	s.events.free, ev.owner = ev.next, owner
+	ev := s.events.Free
+	s.events.Free, ev.Owner = ev.Next, owner
 	s.seq++
-	ev.seq, ev.kind, ev.arg = s.seq, kind, arg
+	ev.Seq, ev.Kind, ev.Arg = s.seq, kind, arg
 	if s.shuffled {
-		ev.seq = mix(s.seq)
+		ev.Seq = streams.Mix(s.seq)
 	}
 	return ev
 }
 
 // at files a new event for time t, which is now or later.
 func (s *Sim) at(t float64, kind eventKind, owner *Entity, arg int) *event {
-	s.events.reserve()
+	s.events.Reserve()
 	ev := s.newEvent(kind, owner, arg)
 	if t > s.now {
-		ev.key, ev.place = timeKey(t), inFuture
-		s.future.push(ev)
+		ev.Key, ev.Place = eventlist.TimeKey(t), eventlist.InFuture
+		s.future.Push(ev)
 	} else {
 		s.makeDue(ev)
 	}
@@ -60,20 +62,20 @@ func (s *Sim) after(d float64, kind eventKind, owner *Entity, arg int) *event {
 	if !(decimal.Plain(t) && decimal.Plain(d)) {
 		t = decimal.Add(s.now, d)
 	}
-	if s.events.free == nil || timeKey(t) <= timeKey(s.now) || timeKey(t) >= never || s.topics&Steps != 0 {
+	if s.events.Free == nil || eventlist.TimeKey(t) <= eventlist.TimeKey(s.now) || eventlist.TimeKey(t) >= eventlist.Never || s.topics&Steps != 0 {
 		return s.afterAny(t, d, kind, owner, arg)
 	}
 	ev, l := s.newEvent(kind, owner, arg), &s.future
-	ev.key, ev.place = timeKey(t), inFuture
-	if l.size++; l.ringless {
-		if !l.sortIn(ev) {
-			l.spill.push(ev)
+	ev.Key, ev.Place = eventlist.TimeKey(t), eventlist.InFuture
+	if l.Size++; l.Ringless {
+		if !l.SortIn(ev) {
+			l.Spill.Push(ev)
 		}
-	} else if older := l.replaceNewest(ev); older != nil {
-		if b := l.bucketOf(older); l.covers(b) {
-			l.drop(older, int(b))
+	} else if older := l.ReplaceNewest(ev); older != nil {
+		if b := l.BucketOf(older); l.Covers(b) {
+			l.Drop(older, int(b))
 		} else {
-			l.file(older)
+			l.File(older)
 		}
 	}
 	return ev
@@ -90,50 +92,50 @@ func (s *Sim) afterAny(t, d float64, kind eventKind, owner *Entity, arg int) *ev
 // ready puts e on the agenda. Mostly that is empty, and there is no place to find.
 func (e *Entity) ready() {
 	s := e.sim
-	if s.events.free == nil || s.agenda.first != nil {
+	if s.events.Free == nil || s.agenda.First != nil {
 		e.wake = s.at(s.now, resume, e, 0)
 		return
 	}
 	ev := s.newEvent(resume, e, 0)
-	ev.next, e.wake, s.agenda.first, s.agenda.last = nil, ev, ev, ev
-	ev.key, ev.place = line.Descending(e.priority), inReady
+	ev.Next, e.wake, s.agenda.First, s.agenda.Last = nil, ev, ev, ev
+	ev.Key, ev.Place = line.Descending(e.priority), eventlist.InReady
 }
 
 func (s *Sim) makeDue(ev *event) {
-	ev.key = line.Descending(ev.priority())
-	if ev.kind >= timeout {
-		ev.place = inLate
-		s.late.push(ev)
+	ev.Key = line.Descending(priorityOf(ev))
+	if ev.Kind >= timeout {
+		ev.Place = eventlist.InLate
+		s.late.Push(ev)
 		s.quickUntil = 0
 		return
 	}
-	ev.place = inReady
-	if s.agenda.push(ev); len(s.agenda.others) > 0 {
+	ev.Place = eventlist.InReady
+	if s.agenda.Push(ev); len(s.agenda.Others) > 0 {
 		s.slowDown()
 	}
 }
 
 func (s *Sim) cancel(ev *event) {
-	ev.call = nil
-	switch ev.place {
-	case inFuture:
-		s.future.cancel(ev, s.now, &s.events)
-	case nowhere:
-		s.events.put(ev)
+	ev.Call = nil
+	switch ev.Place {
+	case eventlist.InFuture:
+		s.future.Cancel(ev, s.now, &s.events)
+	case eventlist.Nowhere:
+		s.events.Put(ev)
 	default:
-		ev.kind = cancelled
+		ev.Kind = cancelled
 	}
 }
 
 // refile returns the event that stands for ev, with the given seq and its owner's
 // present priority. Future events take their rank only when they fall due.
 func (s *Sim) refile(ev *event, seq uint64) *event {
-	if ev.place == inFuture || ev.place == nowhere {
+	if ev.Place == eventlist.InFuture || ev.Place == eventlist.Nowhere {
 		return ev
 	}
-	moved := s.events.get()
+	moved := s.events.Get()
 	*moved = *ev
-	moved.seq = seq
+	moved.Seq = seq
 	s.cancel(ev)
 	s.makeDue(moved)
 	return moved
@@ -148,7 +150,7 @@ type Timer struct {
 
 // Stop cancels the call, and reports whether it was still to come.
 func (t Timer) Stop() bool {
-	if t.ev == nil || t.ev.seq != t.seq || t.ev.kind == cancelled || !t.sim.Mutable("") {
+	if t.ev == nil || t.ev.Seq != t.seq || t.ev.Kind == cancelled || !t.sim.Mutable("") {
 		return false
 	}
 	t.sim.cancel(t.ev)
@@ -157,8 +159,8 @@ func (t Timer) Stop() bool {
 
 func (s *Sim) timer(kind eventKind, t float64, priority int, call func()) Timer {
 	ev := s.at(t, kind, nil, priority)
-	ev.call = call
-	return Timer{s, ev, ev.seq}
+	ev.Call = call
+	return Timer{s, ev, ev.Seq}
 }
 
 // At schedules a modeller's function for time t.
@@ -179,8 +181,8 @@ func (s *Sim) After(d float64, priority int, call func()) Timer {
 		return Timer{}
 	}
 	ev := s.after(d, callback, nil, priority)
-	ev.call = call
-	return Timer{s, ev, ev.seq}
+	ev.Call = call
+	return Timer{s, ev, ev.Seq}
 }
 
 // Chore schedules a function that must not kill, for time t or now, whichever is

@@ -41,7 +41,7 @@ func (p *Process) Select(next Body, cases []Case) int {
 		if e.extras != nil && cases[0].kind() == workCase {
 			e.extras.workLeft = 0
 		}
-		if d := cases[0].duration(); caller == stepping || !s.future.ringless || !e.workThrough(d) {
+		if d := cases[0].duration(); caller == stepping || !s.future.Ringless || !e.workThrough(d) {
 			e.state = waiting
 			e.startWork(d, 0)
 		} else {
@@ -138,7 +138,7 @@ func (w *Line) Use(p *Process, n int, arg any, d float64) {
 // startUse starts the work that follows a grant. Unless that leaves e a wake-up, the work is done already.
 func (e *Entity) startUse() {
 	e.flags &^= using
-	if !e.sim.future.ringless || !e.workThrough(e.span) {
+	if !e.sim.future.Ringless || !e.workThrough(e.span) {
 		e.state = waiting
 		e.startWork(e.span, 0)
 	}

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"math"
 	"math/bits"
-	"math/rand/v2"
 	"sync/atomic"
 	"time"
 
 	"github.com/tocher-sim/tocher/internal/guard"
 	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/internal/streams"
 )
 
 // Config is what a Sim is made with. Zero limits mean the defaults.
@@ -22,7 +22,7 @@ type Config struct {
 	Epoch       time.Time // the date of time 0, or zero
 	Coroutines  bool
 	ShuffleTies uint64 // if not 0, seeds another order of simultaneous events
-	Branches    bool   // see branch.go
+	Branches    bool   // all replications share one history up to BranchAt
 	BranchAt    float64
 	SpinLimit   int
 	LiveLimit   int
@@ -64,9 +64,8 @@ type Sim struct {
 	blaming    // fault.go
 	hints      // hints.go
 	registry   // component.go
-	streams    // stream.go
-	branching  // branch.go
 	resuming   // resume.go
+	streams    streams.Set
 	config     Config
 
 	halt atomic.Bool // any goroutine may set it
@@ -79,10 +78,10 @@ func New(config Config) *Sim {
 	s.spinLimit, s.liveLimit = config.SpinLimit, cmp.Or(config.LiveLimit, DefaultLiveLimit)
 	s.seq, s.tickAt = firstSeq, math.Inf(1)
 	if config.ShuffleTies != 0 {
-		s.seq, s.shuffled = mix(config.ShuffleTies), true
+		s.seq, s.shuffled = streams.Mix(config.ShuffleTies), true
 	}
-	s.detour.Shared, s.refusal = true, rand.New(&s.detour)
-	s.future.init()
+	s.streams.Init(config.Seed, config.Replication, config.Branches)
+	s.future.Init()
 	s.host = &s.root
 	s.baton.Init(config.Coroutines, &s.root.thread)
 	return s
@@ -112,11 +111,11 @@ func (s *Sim) Guard() *guard.Guard { return &s.guard }
 func (s *Sim) Closed() bool { return s.guard.Closed }
 
 // Fingerprint returns a hash of all that has happened.
-func (s *Sim) Fingerprint() uint64 { return mix(s.fingerprint) }
+func (s *Sim) Fingerprint() uint64 { return streams.Mix(s.fingerprint) }
 
 // Stamp adds x to the fingerprint.
 func (s *Sim) Stamp(x uint64) {
-	s.fingerprint = (bits.RotateLeft64(s.fingerprint, 23) ^ x) * golden
+	s.fingerprint = (bits.RotateLeft64(s.fingerprint, 23) ^ x) * streams.Golden
 }
 
 // Ticket returns a number larger than any before, to order arrivals by.

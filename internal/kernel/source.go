@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/tocher-sim/tocher/internal/decimal"
+	"github.com/tocher-sim/tocher/internal/streams"
 	"github.com/tocher-sim/tocher/random"
 )
 
@@ -40,7 +41,7 @@ func (s *Sim) Source(name string, arrivals random.Arrivals, body Body, birth Bir
 	src.kind, src.flags = s.KindOf(name), s.flagsFor(body, &birth)
 	src.kind.sources++
 	var err error
-	if src.cursor, err = arrivals.Start(s.newStream(s.key(sourceStreams, name), src.kind.sources), start); err != nil {
+	if src.cursor, err = arrivals.Start(s.streams.New(s.streams.Key(streams.Sources, name), src.kind.sources), start); err != nil {
 		s.Misuse(name, "%v", err)
 		return src
 	}
@@ -82,8 +83,8 @@ func (src *Source) arrivals() func() {
 		}
 		if next.At == s.now+next.Gap && next.At > s.now {
 			ev := s.after(next.Gap, chore, nil, src.priority)
-			ev.call, src.timer.ev, s.actor = src.arrive, ev, nil
-			src.timer.seq, src.count, src.zeroGaps = ev.seq, next.Count, 0
+			ev.Call, src.timer.ev, s.actor = src.arrive, ev, nil
+			src.timer.seq, src.count, src.zeroGaps = ev.Seq, next.Count, 0
 			return
 		}
 		if ok {

@@ -29,13 +29,13 @@ func (s *Sim) Spin() bool {
 func (s *Sim) stalled(ev *event) {
 	who, at := "event", callsite.Site{}
 	switch {
-	case ev.owner != nil:
-		who = ev.owner.handle.String()
-		s.spinner = ev.owner
-	case (ev.kind == activation || ev.kind == routine) && s.lastActor != nil:
+	case ev.Owner != nil:
+		who = ev.Owner.handle.String()
+		s.spinner = ev.Owner
+	case (ev.Kind == activation || ev.Kind == routine) && s.lastActor != nil:
 		who, at = s.lastActor.String(), s.lastActor.Site
-	case ev.kind == callback:
-		at = callsite.Of(ev.call)
+	case ev.Kind == callback:
+		at = callsite.Of(ev.Call)
 	}
 	s.Record(s.Fault(who, ErrStalled, at.String(), s.spinText()))
 }

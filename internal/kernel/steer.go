@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/account"
+	"github.com/tocher-sim/tocher/internal/eventlist"
 	"github.com/tocher-sim/tocher/internal/line"
 )
 
@@ -21,22 +22,22 @@ func (s *Sim) Steer(orderTies func(tied []*Entity)) Helm {
 	var tied []*Entity
 	s.orderTies = func() {
 		events, tied = events[:0], tied[:0]
-		for s.agenda.first != nil {
-			events = append(events, s.agenda.pop())
+		for s.agenda.First != nil {
+			events = append(events, s.agenda.Pop())
 		}
-		slices.SortFunc(events, func(a, b *event) int { return cmp.Compare(a.seq, b.seq) })
+		slices.SortFunc(events, func(a, b *event) int { return cmp.Compare(a.Seq, b.Seq) })
 		for _, ev := range events {
-			if ev.owner != nil {
-				tied = append(tied, ev.owner)
+			if ev.Owner != nil {
+				tied = append(tied, ev.Owner)
 			} else {
-				s.agenda.push(ev)
+				s.agenda.Push(ev)
 			}
 		}
 		orderTies(tied)
 		for _, e := range tied {
 			s.seq++
-			e.wake.seq = s.seq
-			s.agenda.push(e.wake)
+			e.wake.Seq = s.seq
+			s.agenda.Push(e.wake)
 		}
 	}
 	return Helm{s}
@@ -79,13 +80,13 @@ func (h Helm) Ready(e *Entity, ahead bool) {
 type Turn uint64
 
 // Turn returns the turn of an entity that is ready.
-func (Helm) Turn(e *Entity) Turn { return Turn(e.wake.seq) }
+func (Helm) Turn(e *Entity) Turn { return Turn(e.wake.Seq) }
 
 // ReadyAt is Ready at a turn that another entity was given in this instant.
 func (h Helm) ReadyAt(e *Entity, turn Turn) {
-	h.events.reserve()
+	h.events.Reserve()
 	e.state, e.wake = waiting, h.newEvent(resume, e, 0)
-	e.wake.seq = uint64(turn)
+	e.wake.Seq = uint64(turn)
 	h.makeDue(e.wake)
 }
 
@@ -93,12 +94,12 @@ func (h Helm) ReadyAt(e *Entity, turn Turn) {
 func (h Helm) NextRank() (rank uint64, anyReady bool) {
 	a := &h.agenda
 	switch {
-	case a.first == nil:
+	case a.First == nil:
 		return 0, false
-	case len(a.others) > 0:
-		return min(a.first.key, a.others[0].key), true
+	case len(a.Others) > 0:
+		return min(a.First.Key, a.Others[0].Key), true
 	}
-	return a.first.key, true
+	return a.First.Key, true
 }
 
 // Outranked reports whether something of a higher priority than e's may be ready.
@@ -133,14 +134,14 @@ func (h Helm) Scheduled() (ready, later []*Entity) {
 	for e := range h.Entities() {
 		switch {
 		case e.wake == nil:
-		case e.wake.place == inReady:
+		case e.wake.Place == eventlist.InReady:
 			ready = append(ready, e)
 		default:
 			later = append(later, e)
 		}
 	}
 	order := func(a, b *Entity) int {
-		return cmp.Or(cmp.Compare(a.wake.key, b.wake.key), cmp.Compare(a.wake.seq, b.wake.seq))
+		return cmp.Or(cmp.Compare(a.wake.Key, b.wake.Key), cmp.Compare(a.wake.Seq, b.wake.Seq))
 	}
 	slices.SortFunc(ready, order)
 	slices.SortFunc(later, order)
@@ -150,12 +151,12 @@ func (h Helm) Scheduled() (ready, later []*Entity) {
 // Rewind sets the clock back to 0 and resets the statistics, between two runs.
 // It does nothing, and reports false, if any entity or event is left.
 func (h Helm) Rewind() bool {
-	if h.live > 0 || h.future.size > h.future.dead {
+	if h.live > 0 || h.future.Size > h.future.Dead {
 		return false
 	}
 	h.tell(Milestones, Note{Action: Rewinding})
 	h.now = 0
-	h.future.rewind(&h.events)
+	h.future.Rewind(&h.events)
 	h.ResetStats()
 	return true
 }

@@ -1,37 +1,27 @@
 package kernel
 
+import "github.com/tocher-sim/tocher/internal/eventlist"
+
 // In a large model, waking an entity is a chain of cache misses, each waiting for
 // the last. Go has no prefetch instruction, but plain loads that do not depend on
 // each other overlap. So the next few to wake are read together, link by link.
 
 const (
 	warmBatch = 16
-	warmFrom  = 1500 // entities or events, below which all stays in the cache
+	warmFrom  = eventlist.InCache
 )
 
 // warmFuture reads those who are in the buckets that open next.
 func (s *Sim) warmFuture() {
 	var batch [2 * warmBatch]*event
-	l, n := &s.future, 0
-	b := l.open
-	for l.warmed = b + warmBatch; b < l.warmed; b++ {
-		if batch[n] = l.ring[(b+1)&(len(l.ring)-1)]; batch[n] != nil {
-			n++
-		}
-	}
-	for i := 0; i < n && n < len(batch); i++ {
-		if batch[n] = batch[i].next; batch[n] != nil {
-			n++
-		}
-	}
-	s.warm(batch[:n])
+	s.warm(s.future.Upcoming(batch[:]))
 }
 
 // warmAgenda reads those who are next on the agenda.
 func (s *Sim) warmAgenda() {
 	var batch [warmBatch]*event
 	n := 0
-	for ev := s.agenda.first; ev != nil && n < len(batch); ev = ev.next {
+	for ev := s.agenda.First; ev != nil && n < len(batch); ev = ev.Next {
 		batch[n] = ev
 		n++
 	}
@@ -41,19 +31,19 @@ func (s *Sim) warmAgenda() {
 func (s *Sim) warm(batch []*event) {
 	sum := 0
 	for _, ev := range batch {
-		if e := ev.owner; e != nil && e.handle != nil {
+		if e := ev.Owner; e != nil && e.handle != nil {
 			sum += e.priority
 		}
 	}
 	for _, ev := range batch {
-		if e := ev.owner; e != nil {
+		if e := ev.Owner; e != nil {
 			if sum += e.handle.ordinal; e.worker != nil && e.worker.entity != nil {
 				sum++
 			}
 		}
 	}
 	for _, ev := range batch {
-		if e := ev.owner; e != nil && e.worker != nil && e.worker.thread.Touch() {
+		if e := ev.Owner; e != nil && e.worker != nil && e.worker.thread.Touch() {
 			sum++
 		}
 	}

@@ -1,6 +1,9 @@
 package kernel
 
-import "github.com/tocher-sim/tocher/internal/decimal"
+import (
+	"github.com/tocher-sim/tocher/internal/decimal"
+	"github.com/tocher-sim/tocher/internal/eventlist"
+)
 
 // startWork has e woken after d, by its case with the given index.
 func (e *Entity) startWork(d float64, index int) {
@@ -12,8 +15,8 @@ func (e *Entity) startWork(d float64, index int) {
 func (e *Entity) workThrough(d float64) bool {
 	s := e.sim
 	t := s.now + d
-	if key := timeKey(t); !s.future.comesFirst(key) || key >= s.quickUntil || key <= timeKey(s.now) ||
-		s.agenda.first != nil || s.topics&Steps != 0 || s.halt.Load() || !decimal.Plain(t) || !decimal.Plain(d) {
+	if key := eventlist.TimeKey(t); !s.future.ComesFirst(key) || key >= s.quickUntil || key <= eventlist.TimeKey(s.now) ||
+		s.agenda.First != nil || s.topics&Steps != 0 || s.halt.Load() || !decimal.Plain(t) || !decimal.Plain(d) {
 		return false
 	}
 	s.seq++
@@ -35,7 +38,7 @@ func (e *Entity) stopWork() {
 // workToDo returns the rest of the work that e is in the middle of, paused or not.
 func (e *Entity) workToDo() (left float64, working bool) {
 	switch {
-	case e.wake != nil && e.wake.kind == elapse:
+	case e.wake != nil && e.wake.Kind == elapse:
 		return e.timeToWake(), true
 	case e.extras != nil && e.extras.heldKind == elapse:
 		return e.extras.heldLeft, true
@@ -44,10 +47,10 @@ func (e *Entity) workToDo() (left float64, working bool) {
 }
 
 func (e *Entity) timeToWake() float64 {
-	if e.wake.place == inReady {
+	if e.wake.Place == eventlist.InReady {
 		return 0
 	}
-	return decimal.Sub(e.wake.time(), e.sim.now)
+	return decimal.Sub(e.wake.Time(), e.sim.now)
 }
 
 // WorkLeft returns the rest of the work that e is doing or has asked to Use something
@@ -77,10 +80,10 @@ func (e *Entity) Due() (at float64, ok bool) {
 	switch {
 	case e.wake == nil:
 		return 0, false
-	case e.wake.place == inReady:
+	case e.wake.Place == eventlist.InReady:
 		return e.sim.now, true
 	}
-	return e.wake.time(), true
+	return e.wake.Time(), true
 }
 
 // endWork withdraws the cases that e's work has beaten, and reports whether the run goes on.

@@ -62,7 +62,7 @@ func (p *Pool) Breakdowns(up, down random.Distribution) {
 		return
 	}
 	p.faults++
-	f.stream, f.rhythm = sim.OwnStream(name, "breakdowns "+strconv.Itoa(p.faults)), p.newRhythm("breakdowns of")
+	f.stream, f.rhythm = sim.Streams().Own(name, "breakdowns "+strconv.Itoa(p.faults)), p.newRhythm("breakdowns of")
 	f.onFail, f.onMend = f.fail, f.mend
 	switch f.up.By {
 	case ByWork:

@@ -32,7 +32,7 @@ func (m *Machine) begin(s *stream) {
 		if m.seedsInUse[s.state] != 0 {
 			ordinal = s.number
 		}
-		s.own = m.sim.ComponentStream("gpss", strconv.Itoa(s.seed), ordinal)
+		s.own = m.sim.Streams().Component("gpss", strconv.Itoa(s.seed), ordinal)
 	case !m.Exact:
 		m.decorrelate(s)
 	}

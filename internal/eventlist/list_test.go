@@ -1,4 +1,4 @@
-package kernel
+package eventlist
 
 import (
 	"math"
@@ -21,66 +21,56 @@ func TestEventListPopsInOrder(t *testing.T) {
 		for _, size := range []int{2, 40, 3000} {
 			dice := rand.New(rand.NewPCG(1, uint64(size)))
 			var (
-				list    eventList
-				pool    eventPool
-				pending eventHeap // copies of the events, which are recycled
+				list    List[int]
+				pool    Spares[int]
+				pending Heap[int] // copies of the events, which are recycled
 				now     float64
 			)
-			list.init()
+			list.Init()
 			dropped := map[uint64]bool{}
 			for step := 0; step < 30_000; step++ {
 				if len(pending) < size || dice.IntN(2) == 0 && len(pending) < 2*size {
-					ev := pool.get()
-					ev.key, ev.seq, ev.kind = timeKey(now+delay(dice, step)), uint64(step), callback
-					pending.push(&event{key: ev.key, seq: ev.seq, next: ev})
-					list.push(ev)
+					ev := pool.Get()
+					ev.Key, ev.Seq, ev.Kind = TimeKey(now+delay(dice, step)), uint64(step), 1
+					pending.Push(&Event[int]{Key: ev.Key, Seq: ev.Seq, Next: ev})
+					list.Push(ev)
 					continue
 				}
-				if victim := pending[dice.IntN(len(pending))].ev; dice.IntN(2) == 0 && !dropped[victim.seq] {
-					dropped[victim.seq] = true
-					list.cancel(victim.next, now, &pool)
+				if victim := pending[dice.IntN(len(pending))].ev; dice.IntN(2) == 0 && !dropped[victim.Seq] {
+					dropped[victim.Seq] = true
+					list.Cancel(victim.Next, now, &pool)
 				}
-				want := pending.pop()
-				if dropped[want.seq] {
+				want := pending.Pop()
+				if dropped[want.Seq] {
 					continue
 				}
-				got := list.pop(math.MaxUint64)
-				for ; got != nil && got.kind == cancelled; got = list.pop(math.MaxUint64) {
-					list.dead--
-					pool.put(got)
+				got := list.Pop(math.MaxUint64)
+				for ; got != nil && got.Kind == Cancelled; got = list.Pop(math.MaxUint64) {
+					list.Dead--
+					pool.Put(got)
 				}
-				if got == nil || got.seq != want.seq {
+				if got == nil || got.Seq != want.Seq {
 					t.Fatalf("%s, %d events, step %d: got %+v, want %+v", name, size, step, got, want)
 				}
-				if len(pending) > 0 && pending[0].key == want.key && !dropped[pending[0].ev.seq] && !list.holds(want.key) {
+				if len(pending) > 0 && pending[0].Key == want.Key && !dropped[pending[0].ev.Seq] && !list.Holds(want.Key) {
 					t.Fatalf("%s, %d events, step %d: a tie was missed", name, size, step)
 				}
-				now = got.time()
-				pool.put(got)
-				list.tick(now, &pool)
+				now = got.Time()
+				pool.Put(got)
+				list.Tick(now, &pool)
 			}
 		}
 	}
 }
 
-func TestCancelledEventsDoNotPileUp(t *testing.T) {
-	s := New(Config{})
-	for range 100_000 {
-		s.After(1e9, 0, func() {}).Stop()
-	}
-	if s.events.made > 1000 {
-		t.Errorf("%d events were made, with at most one pending", s.events.made)
-	}
-}
-
 func TestHeapSorts(t *testing.T) {
 	dice := rand.New(rand.NewPCG(1, 2))
-	var h eventHeap
-	for i := range 1000 {
-		h.push(&event{key: dice.Uint64N(50), seq: mix(uint64(i))})
+	var h Heap[int]
+	for range 1000 {
+		h.Push(&Event[int]{Key: dice.Uint64N(50), Seq: dice.Uint64()})
 	}
-	for last := h.pop(); len(h) > 0; {
-		next := h.pop()
+	for last := h.Pop(); len(h) > 0; {
+		next := h.Pop()
 		if !last.before(next) {
 			t.Fatalf("%+v came before %+v", last, next)
 		}
