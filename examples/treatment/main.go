@@ -23,7 +23,7 @@ type Params struct {
 	TraumaRooms    int       `default:"2" help:"Rooms in which trauma is stabilised."`
 	TraumaCubicles int       `default:"1" help:"Cubicles for trauma."`
 	ExamMinutes    float64   `default:"16" help:"Mean length of an examination."`
-	Rates          []float64 `default:"2.4,2.8,8.8,10.4,14.8,26.3,31.4,18.1,16.5,12,11.6,28.9,18,11.5,5.3,4.1,2.2,2.1" help:"Arrivals in each hour from 06:00."`
+	Rates          []float64 `default:"3,10,20,25,14,20,15,5,2" help:"Arrivals an hour, in blocks of two hours from 06:00."`
 }
 
 func build(sim *proc.Sim, params Params) {
@@ -34,7 +34,7 @@ func build(sim *proc.Sim, params Params) {
 	trauma := resource.NewStorage(sim, "trauma", params.TraumaRooms)
 	traumaCubicles := resource.NewStorage(sim, "trauma cubicles", params.TraumaCubicles)
 
-	arrivals := random.CyclicRates(60*float64(len(params.Rates)), nil, params.Rates).Per(60)
+	arrivals := random.CyclicRates(120*float64(len(params.Rates)), nil, params.Rates).Per(60)
 	sim.Source("patient", arrivals, func(p *proc.Process) {
 		triage.Use(p, 1, p.Draw(random.Exponential(3)))
 		if p.Stream().Chance(0.12) {

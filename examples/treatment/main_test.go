@@ -35,8 +35,8 @@ func run(t *testing.T, args ...string) []map[string]estimate {
 	return scenarios
 }
 
-// The figures are those of the SimPy model treat-sim. It holds the rate of the last arrival
-// through each gap, and so treats 163 where exact rates give 166. The waits differ a little too.
+// The figures are those of the SimPy model treat-sim, whose day of arrivals has the shape of ours in finer
+// steps. It holds the rate of the last arrival through each gap, and so treats 163 where exact rates give 166.
 func TestTheBaseCaseAgreesWithThePublishedModel(t *testing.T) {
 	base := run(t, "--reps=300")[0]
 	for name, want := range map[string]float64{"patient.finished": 166, "registration.mean_wait": 105, "examination.mean_wait": 25.6, "trauma.mean_wait": 151} {

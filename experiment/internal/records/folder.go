@@ -3,11 +3,11 @@
 package records
 
 import (
-	"io"
 	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"

@@ -1,12 +1,12 @@
 package records
 
 import (
-	"path/filepath"
-	"crypto/rand"
 	"bytes"
 	"cmp"
+	"crypto/rand"
 	"io"
 	"os"
+	"path/filepath"
 )
 
 // spoolSize is how much a spool keeps in memory.
