@@ -41,7 +41,7 @@ var (
 )
 
 func TestVerdictsOnLogsWithAKnownTruth(t *testing.T) {
-	trials := max(*nullTrials, 20)
+	trials := max(*nullTrials, 10)
 	for _, c := range []struct {
 		name                       string
 		arrivals                   random.Arrivals

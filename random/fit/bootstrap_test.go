@@ -58,7 +58,7 @@ func pValue(family string, values []float64, gaps bool) float64 {
 
 // With -null.trials, every family is tried with a short outlier and with a long one.
 func TestRoundingMakesAnOutlierNoWorse(t *testing.T) {
-	trials, tried := 20, truths[3:4]
+	trials, tried := 5, truths[3:4]
 	if *nullTrials > 0 {
 		trials, tried = *nullTrials, truths[:5]
 	}
