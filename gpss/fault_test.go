@@ -45,7 +45,6 @@ func TestFaultsOfTheText(t *testing.T) {
 		"\u0421OUNT NU 1,1,2":      "did you mean COUNT? Letter 1 is U+0421",
 		"TRANSFER .5 A B":          "a blank ends its operands",
 		"ON: | GENRATE 5":          "m.gps:1:1: this line has no GPSS verb",
-		"INITIAL X1,UNSPECIFIED":   "PLUS experiment",
 		"ENTER LOT":                "LOT is not defined as a storage",
 		"ADVANCE FN$F":             "F is not defined as a function",
 		"A SEIZE 1 | A SEIZE 2":    "already labels the block on line 1",

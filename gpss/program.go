@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
 	"github.com/tocher-sim/tocher/gpss/internal/source"
 	"github.com/tocher-sim/tocher/gpss/internal/syntax"
@@ -21,10 +23,15 @@ type Options struct {
 	Exact bool
 	// Encoding, such as "windows-1251", is for plain text whose names are not UTF-8.
 	Encoding string
+	// Commands follow the program, as if typed to its simulation: "START 100,NP", say.
+	Commands []string
 }
 
 // Program is a compiled program. It never changes, so runs may share it.
-type Program struct{ compiled *compile.Program }
+type Program struct {
+	compiled *compile.Program
+	encoding encoding.Encoding // of data streams
+}
 
 // Load reads the program in a file. The error lists every fault in it, each with
 // its file, line and column.
@@ -38,15 +45,18 @@ func Load(path string, options Options) (*Program, error) {
 
 // Parse is [Load] for a file's contents. INCLUDE reads files beside the one named.
 func Parse(name string, data []byte, options Options) (*Program, error) {
-	encoding, err := source.Encoding(options.Encoding)
+	enc, err := source.Encoding(options.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	compiled, err := compile.Compile(name, data, encoding, syntax.Options{Classic: options.Classic, Exact: options.Exact})
+	compiled, err := compile.Compile(name, data, options.Commands, enc, syntax.Options{Classic: options.Classic, Exact: options.Exact})
 	if err != nil {
 		return nil, err
 	}
-	return &Program{compiled}, nil
+	if options.Encoding == "" {
+		enc = encoding.Nop // so that a file which is added to keeps its bytes
+	}
+	return &Program{compiled, enc}, nil
 }
 
 // File is the text of a program, or of a file that it includes.

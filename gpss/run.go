@@ -34,6 +34,12 @@ type Settings struct {
 	Set map[string]float64
 	// Output takes the standard reports and what SHOW, PRINT and TRACE write. It may be nil.
 	Output io.Writer
+	// Folder holds the files of data streams, which cannot leave it. It is the program's
+	// by default. A run of a study writes to a folder of its own inside it.
+	Folder string
+	// Inputs, if not nil, are the only existing files and folders that data streams may
+	// open. A saved study gives its Files, which begin with [Program.DataFiles].
+	Inputs []string
 	// Matrices adds the matrices to the standard reports.
 	Matrices bool
 	// Independent replaces GPSS World's generator with the simulation's.
@@ -61,6 +67,9 @@ func (p *Program) Check(settings Settings) error {
 		}
 	}
 	for _, job := range p.compiled.Jobs {
+		if settings.Start > 0 && machine.OnlyConducts(job) {
+			return errors.New("the program has no START to give a count to, since its experiment starts the runs")
+		}
 		if settings.Start == 0 && (settings.Until == 0 || math.IsInf(settings.Until, 1)) && !machine.CanRun(job) {
 			return ErrNoStart
 		}
@@ -111,6 +120,7 @@ func (p *Program) Run(sim *proc.Sim, settings Settings) (*Result, error) {
 	config := machine.Settings{Start: settings.Start, Until: cmp.Or(settings.Until, math.Inf(1)), Set: map[string]float64{}, Ran: r.record, Matrices: settings.Matrices}
 	id := (*kernel.Sim)(sim).Config()
 	config.Independent = settings.Independent || id.Seed != 1 || id.Replication != 0 || id.Branches
+	config.Folder = p.folder(settings, id)
 	for name, v := range settings.Set {
 		config.Set[strings.ToUpper(name)] = v
 	}
@@ -133,6 +143,9 @@ func (p *Program) Run(sim *proc.Sim, settings Settings) (*Result, error) {
 		r.record()
 	}
 	r.Interrupted, r.Warning, r.stop = r.machine.Interrupted, p.warning(difference), err
+	if unsaved := config.Folder.Save(); unsaved != nil {
+		err = errors.Join(err, unsaved)
+	}
 	return &r.Result, cmp.Or(err, r.err)
 }
 

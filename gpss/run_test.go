@@ -168,6 +168,10 @@ func FuzzRun(f *testing.F) {
 	f.Add(counter+" | START 5 | CLEAR | START 5", false)
 	f.Add("GENERATE 2,1 | A PREEMPT 1,PR,A,2 | B SPLIT 1,C | FUNAVAIL 1,CO,C,,RE,C | JOIN 1 | ADVANCE 3 | FAVAIL 1 | RETURN 1 | C GATHER 2 | UNLINK 1,B | LINK 1,PR,D | D DISPLACE 2,C | TERMINATE 1 | START 9", true)
 	f.Add("1 TABLE RT,0,1,5,2 | 1 STORAGE 2 | F FUNCTION RN1,C2 | 0,0/1,4 | GENERATE 3,FN$F | TRANSFER BOTH,,*+4 | ENTER 1 | TABULATE 1 | LEAVE 1 | TERMINATE 1 | START 9 | JOB | SHOW 1", false)
+	f.Add(`GENERATE 1 | OPEN ("a"),2,E | WRITE (Place("x",Copies("ab",3),9)),2,E,OFF | SEEK 1,2 | READ 1,2 | SAVEVALUE 1,(Value(Word(P1,2))) | E CLOSE 3,2 | TERMINATE 1 | START 3`, false)
+	f.Add(`R_ MATRIX ,2,2 | INITIAL R_,UNSPECIFIED | EXPERIMENT Go(K_) BEGIN TEMPORARY MATRIX T_[2]; DoCommand("START 1,NP"); T_[1]=K_; R_[1,1]=AC1; R_[1,2]=T_[1]; ANOVA(R_,2,1); Exit(0); END; | GENERATE 1 | TERMINATE 1 | CONDUCT Go(4)`, false)
+	f.Add("Y_ INTEGRATE (2),5,A | Y_ EQU 0 | GENERATE 9 | TERMINATE 1 | A INTEGRATION Y_,OFF | PLUS (QueryXNM1(1)) | TERMINATE | START 1", false)
+	folder := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string, classic bool) {
 		if strings.Contains(strings.ToUpper(text), "INCLUDE") {
 			t.Skip()
@@ -178,7 +182,7 @@ func FuzzRun(f *testing.F) {
 		}
 		sim := proc.New(proc.SpinLimit(100), proc.LiveLimit(100))
 		defer sim.Close()
-		if _, err := program.Run(sim, gpss.Settings{Until: 50, Output: io.Discard}); errors.Is(err, proc.ErrPanic) {
+		if _, err := program.Run(sim, gpss.Settings{Until: 50, Output: io.Discard, Folder: folder}); errors.Is(err, proc.ErrPanic) {
 			t.Error(err)
 		}
 	})

@@ -10,15 +10,16 @@ import (
 
 // programFlags say how to read a GPSS program.
 type programFlags struct {
-	Dialect  string `group:"Program" placeholder:"world|classic" enum:"world,classic" default:"world" help:"GPSS World, or the integer clock and arithmetic of GPSS/360 and GPSS V."`
-	Exact    bool   `group:"Program" help:"GPSS World's behaviour, flaws included: correlated streams, and a blank after a comma as an empty operand."`
-	Encoding string `group:"Program" placeholder:"NAME" help:"Encoding of a plain file whose names are not UTF-8, such as windows-1251."`
+	Dialect  string   `group:"Program" placeholder:"world|classic" enum:"world,classic" default:"world" help:"GPSS World, or the integer clock and arithmetic of GPSS/360 and GPSS V."`
+	Exact    bool     `group:"Program" help:"GPSS World's behaviour, flaws included: correlated streams, and a blank after a comma as an empty operand."`
+	Command  []string `group:"Program" placeholder:"TEXT" sep:"none" help:"A command to follow the program, such as 'START 100,NP' or 'CONDUCT Trial(3)'. May be repeated."`
+	Encoding string   `group:"Program" placeholder:"NAME" help:"Encoding of a plain file whose names are not UTF-8, such as windows-1251."`
 }
 
 // load prints the faults in a program's text itself, so that each starts a line
 // with its place, as editors expect.
 func (f programFlags) load(path string) (*gpss.Program, error) {
-	program, err := gpss.Load(path, gpss.Options{Classic: f.Dialect == "classic", Exact: f.Exact, Encoding: f.Encoding})
+	program, err := gpss.Load(path, gpss.Options{Classic: f.Dialect == "classic", Exact: f.Exact, Encoding: f.Encoding, Commands: f.Command})
 	if _, isList := err.(interface{ Unwrap() []error }); isList {
 		fmt.Fprintln(os.Stderr, err)
 		return nil, fmt.Errorf("%s has errors", path)

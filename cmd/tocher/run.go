@@ -27,6 +27,8 @@ type runCmd struct {
 	Program  programFlags  `embed:""`
 	Start    *int          `group:"Program" placeholder:"N" help:"Termination count, for a program with no START or in place of its last."`
 	Set      []string      `group:"Program" placeholder:"NAME=VALUE" sep:"none" help:"Override an EQU or a storage's size. A list such as 1,2,5 or 1..6 makes a sweep."`
+	Data     string        `group:"Program" placeholder:"DIR" type:"existingdir" help:"Folder for the files of data streams, in place of the program's."`
+	Input    []string      `group:"Program" placeholder:"PATH" sep:"none" help:"A file or folder that a saved study reads, if the program's text does not name it."`
 	Matrices bool          `group:"Program" help:"List the matrices in the standard report."`
 	Flags    command.Flags `embed:""`
 
@@ -44,8 +46,12 @@ func (c *runCmd) Run() error {
 	warning := program.Warning()
 	var latest atomic.Pointer[lastRun]
 	study := experiment.Study{Name: filepath.Base(c.File), Seed: 1, Inputs: c.inputs(program)}
+	if f.Out != nil {
+		study.Files = append(append([]string{}, program.DataFiles(c.Data)...), c.Input...)
+	}
 	study.Drive = func(sim *proc.Sim, scenario experiment.Scenario) ([]stats.Record, error) {
 		settings, _ := c.settings(scenario)
+		settings.Folder, settings.Inputs = c.Data, study.Files
 		// --replication repeats a run of a study, so it draws as the study does.
 		settings.Independent = !alone || f.Replication != nil
 		if alone && f.Format == "text" {
@@ -169,8 +175,8 @@ func (c *runCmd) scenarios(program *gpss.Program, study experiment.Study) (int, 
 			err = program.Check(settings)
 		}
 		if errors.Is(err, gpss.ErrNoStart) {
-			return 0, fmt.Errorf("%s: %w: give --start N to run until N terminations, or --until T to run until time T"+
-				" (a number after SIMULATE limits computer time, not model time)", c.File, err)
+			return 0, fmt.Errorf("%s: %w: give --start N to run until N terminations, or --until T to run until time T,"+
+				" or --command to CONDUCT an experiment (a number after SIMULATE limits computer time, not model time)", c.File, err)
 		}
 		if err != nil {
 			break
@@ -209,6 +215,12 @@ func (c *runCmd) args(scenario experiment.Scenario) []string {
 	args := []string{"run", c.File, "--dialect=" + c.Program.Dialect}
 	if c.Program.Exact {
 		args = append(args, "--exact")
+	}
+	for _, command := range c.Program.Command {
+		args = append(args, "--command="+command)
+	}
+	if c.Data != "" {
+		args = append(args, "--data="+c.Data)
 	}
 	if c.Program.Encoding != "" {
 		args = append(args, "--encoding="+c.Program.Encoding)

@@ -26,6 +26,12 @@ func (c *compiler) block(st *syntax.Statement) *Block {
 		b.A = withType(b.A, typed[string(words[2])].index)
 	case Msavevalue:
 		b.A = withType(b.A, typed[string(words[4])].index)
+	case Open:
+		c.noteFile(b.A)
+	case Integration:
+		if b.A != nil && (b.A.Op != Named || !c.symbols[c.Names[b.A.Index].Text].assigned) {
+			c.errorf(st.Pos, "INTEGRATION needs the name of an integrated variable")
+		}
 	case Logic:
 		b.Words[0] = Keyword(c.operator(st, "S", "R", "I"))
 	case Test:

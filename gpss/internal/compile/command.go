@@ -11,7 +11,7 @@ import (
 
 // commandForms is to commands what forms is to blocks.
 var commandForms = map[string]string{
-	"STORAGE": "Q", "TABLE": "V IA RT,Q,Q,Q,q", "QTABLE": "E,Q,Q,Q", "MATRIX": "k X H MX MH MB ML,Q,q,q,q,q,q",
+	"STORAGE": "Q", "INTEGRATE": "Q,q,b,q,b", "TABLE": "v IA RT,Q,Q,Q,q", "QTABLE": "E,Q,Q,Q", "MATRIX": "k X H MX MH MB ML,Q,q,q,q,q,q",
 	"START": "Q,k NP,q,q", "RMULT": "q,q,q,q,q,q,q,q", "STEP": "Q", "STOP": "q,b,k ON OFF",
 	"RESET": "", "REPORT": "", "CONTINUE": "", "HALT": "", "EXIT": "",
 }
@@ -27,7 +27,7 @@ func (c *compiler) command(st *syntax.Statement) {
 	case "INITIAL":
 		c.pairs(st, func(target *Expr, value *syntax.Expr) { c.initial(st, target, value) })
 		return
-	case "STORAGE", "TABLE", "QTABLE", "MATRIX", "FUNCTION", "VARIABLE", "FVARIABLE", "BVARIABLE", "EQU":
+	case "STORAGE", "TABLE", "QTABLE", "MATRIX", "FUNCTION", "VARIABLE", "FVARIABLE", "BVARIABLE", "EQU", "INTEGRATE":
 		if st.Label == nil {
 			c.unlabelled(st)
 			return
@@ -39,6 +39,8 @@ func (c *compiler) command(st *syntax.Statement) {
 		cmd.Function = c.function(st)
 	case "VARIABLE", "FVARIABLE", "BVARIABLE", "EQU", "SHOW":
 		cmd.Operands = []*Expr{c.formula(st)}
+	case "CONDUCT":
+		cmd.Operands = []*Expr{c.experiment(st)}
 	case "CLEAR":
 		c.clear(cmd, st)
 	default:
@@ -50,8 +52,10 @@ func (c *compiler) command(st *syntax.Statement) {
 		cmd.Operands, cmd.Words = operands[:], words
 	}
 	switch {
-	case st.Verb == "EQU" && cmd.Entity.Op != Named:
-		c.errorf(st.Pos, "EQU needs a name as its label")
+	case (st.Verb == "EQU" || st.Verb == "INTEGRATE") && cmd.Entity.Op != Named:
+		c.errorf(st.Pos, "%s needs a name as its label", st.Verb)
+	case st.Verb == "INTEGRATE" && ((cmd.Operands[1] == nil) != (cmd.Operands[2] == nil) || (cmd.Operands[3] == nil) != (cmd.Operands[4] == nil)):
+		c.errorf(st.Pos, "each threshold of INTEGRATE needs a value, and a block to send a transaction to")
 	case st.Verb == "MATRIX":
 		cmd.Entity = withType(cmd.Entity, typed[string(cmd.Words[0])].index)
 	case st.Verb == "TABLE" && operandAt(st, 0).Sign < 0:
@@ -135,7 +139,9 @@ func (c *compiler) initial(st *syntax.Statement, target *Expr, value *syntax.Exp
 	}
 	v := constant(1)
 	if value != nil && value.Kind == syntax.Name && value.Name == "UNSPECIFIED" {
-		c.errorf(value.Pos, "UNSPECIFIED marks a missing result of a PLUS experiment, and those are not supported")
+		if v = (&Expr{Op: Unspecified}); target.Class == LS {
+			c.errorf(value.Pos, "a switch cannot be UNSPECIFIED")
+		}
 	} else if value != nil {
 		v = c.operand(value, 'v')
 	}

@@ -21,20 +21,19 @@ type symbol struct {
 
 type compiler struct {
 	*Model
-	symbols    map[string]*symbol
-	procedures map[string]int
-	texts      map[string]int
-	errors     []*syntax.Error
-	afterwards []func() // checks that need all of the program
-	here       int      // the number of the block being compiled
-	arithmetic arithmetic
-	locals     map[string]int
-	spanned    *int // by ranges, in this job and those before
+	texts         map[string]int
+	errors        []*syntax.Error
+	afterwards    []func() // checks that need all of the program
+	here          int      // the number of the block being compiled
+	arithmetic    arithmetic
+	locals        map[string]int
+	localMatrices map[string]int
+	spanned       *int // by ranges, in this job and those before
 }
 
 func newCompiler(options syntax.Options, spanned *int) *compiler {
-	return &compiler{Model: &Model{Options: options}, spanned: spanned,
-		symbols: map[string]*symbol{}, procedures: map[string]int{}, texts: map[string]int{}}
+	model := &Model{Options: options, symbols: map[string]*symbol{}, procedures: map[string]int{}}
+	return &compiler{Model: model, spanned: spanned, texts: map[string]int{}}
 }
 
 func (c *compiler) errorf(at syntax.Pos, format string, args ...any) {
@@ -73,15 +72,24 @@ func (c *compiler) symbol(name string) *symbol {
 }
 
 func (c *compiler) job(statements []*syntax.Statement) {
+	c.statements(statements)
+	if len(c.errors) == 0 && !slices.ContainsFunc(statements, func(st *syntax.Statement) bool { return st.Broken }) {
+		c.findOwn()
+	}
+}
+
+func (c *compiler) statements(statements []*syntax.Statement) {
 	numbers := c.declare(statements)
 	for i, st := range statements {
 		c.here, c.arithmetic = numbers[i], plain
 		switch {
 		case st.Broken:
-		case st.Verb == "PROCEDURE":
+		case st.IsProcedure():
 			c.procedure(st)
 		case !syntax.IsBlock(st.Verb):
 			c.command(st)
+		case st.Interactive:
+			c.manual(st)
 		case c.Blocks[c.here-1] == nil:
 			c.Blocks[c.here-1] = c.block(st)
 		default:
@@ -99,23 +107,20 @@ func (c *compiler) job(statements []*syntax.Statement) {
 	for _, check := range c.afterwards {
 		check()
 	}
-	if len(c.errors) == 0 && !slices.ContainsFunc(statements, func(st *syntax.Statement) bool { return st.Broken }) {
-		c.findOwn()
-	}
 }
 
 // declare notes what every label is, and returns the number of each block.
 func (c *compiler) declare(statements []*syntax.Statement) []int {
 	numbers, starts := make([]int, len(statements)), 0
 	for i, st := range statements {
-		isBlock := syntax.IsBlock(st.Verb)
+		isBlock := syntax.IsBlock(st.Verb) && !st.Interactive
 		if isBlock {
 			numbers[i] = len(c.Blocks) + 1
 		}
 		switch {
 		case st.Verb == "START":
 			starts++
-		case st.Verb == "PROCEDURE" && st.Label != nil:
+		case st.IsProcedure() && st.Label != nil:
 			c.declareProcedure(st)
 		case st.Verb == "STORAGE" && st.Label == nil:
 			for _, o := range st.Operands {
@@ -126,18 +131,23 @@ func (c *compiler) declare(statements []*syntax.Statement) []int {
 		case st.Label == nil || st.Label.Kind != syntax.Name:
 		case isBlock:
 			numbers[i] = c.declareLabel(st, numbers[i], starts)
-		case st.Verb == "EQU" || st.Verb == "": // a line with no verb is an error already
-			c.symbol(st.Label.Name).assigned = true
 		default:
-			if s := c.symbol(st.Label.Name); !slices.Contains(s.defines, defined(st.Verb)) {
-				s.defines = append(s.defines, defined(st.Verb))
-			}
+			c.declareDefinition(st.Label.Name, st.Verb)
 		}
 		if numbers[i] > len(c.Blocks) {
 			c.Blocks = append(c.Blocks, nil)
 		}
 	}
 	return numbers
+}
+
+func (c *compiler) declareDefinition(name, verb string) {
+	switch s := c.symbol(name); {
+	case verb == "EQU" || verb == "INTEGRATE" || verb == "": // a line with no verb is an error already
+		s.assigned = true
+	case !slices.Contains(s.defines, defined(verb)):
+		s.defines = append(slices.Clip(s.defines), defined(verb))
+	}
 }
 
 // defined returns the kind of entity that a verb defines.

@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -56,6 +55,9 @@ func (c *compiler) expression(e *syntax.Expr) *Expr {
 	case syntax.Attribute:
 		return c.attribute(e)
 	case syntax.Element:
+		if i, ok := c.localMatrices[e.Name]; ok {
+			return &Expr{Op: LocalElement, Index: i, Args: c.expressions(e.Args)}
+		}
 		matrix := c.operand(&syntax.Expr{Pos: e.Pos, Kind: syntax.Name, Name: e.Name}, 'x')
 		return &Expr{Op: Attribute, Class: MX, A: matrix, Args: c.expressions(e.Args)}
 	case syntax.Call:
@@ -161,32 +163,4 @@ func withType(number *Expr, index int) *Expr {
 		return number
 	}
 	return &Expr{Op: Typed, Index: index, A: number}
-}
-
-func (c *compiler) call(e *syntax.Expr) *Expr {
-	if i, ok := c.procedures[e.Name]; ok {
-		if want := c.Procedures[i].Parameters; len(e.Args) != want && want >= 0 {
-			c.errorf(e.Pos, "%s has %d parameters, but is given %d arguments", e.Name, want, len(e.Args))
-		}
-		return &Expr{Op: Invoke, Index: i, Args: c.expressions(e.Args)}
-	}
-	names := builtinNames()
-	i := slices.Index(names, e.Name)
-	switch {
-	case i >= 0 && len(e.Args) != strings.Count(signatures[i], ",")+1:
-		c.errorf(e.Pos, "%s is given %d arguments", signatures[i], len(e.Args))
-	case i >= 0:
-		return &Expr{Op: Library, Index: i, Args: c.expressions(e.Args)}
-	case strings.HasPrefix(e.Name, "RV") || e.Name == "FRN":
-		c.errorf(e.Pos, "%s: %s", e.Name, syntax.NotGPSSH)
-	case slices.Contains([]string{"DOCOMMAND", "ANOVA", "EFFECTS"}, e.Name):
-		c.errorf(e.Pos, "%s: PLUS experiments are not supported", e.Name)
-	case slices.Contains([]string{"OPEN", "CLOSE", "READ", "WRITE", "SEEK"}, e.Name):
-		c.errorf(e.Pos, "%s: data streams are not supported", e.Name)
-	case !c.maySuggest():
-		c.errorf(e.Pos, "%s is not a known procedure", e.Name)
-	default:
-		c.errorf(e.Pos, "%s is not a known procedure%s", e.Name, suggestion(e.Name, slices.AppendSeq(names, maps.Keys(c.procedures))))
-	}
-	return constant(0)
 }

@@ -4,8 +4,6 @@
 package compile
 
 import (
-	"math"
-
 	"github.com/tocher-sim/tocher/gpss/internal/syntax"
 )
 
@@ -18,7 +16,16 @@ type Model struct {
 	Commands   []*Command
 	Procedures []*Procedure
 
+	Temporaries []TemporaryMatrix
+
 	NamesChange bool // a name can be given a value while there are transactions
+
+	FileNames         []string // those that are opened as they are written
+	ComputesFileNames bool     // others are opened too
+
+	symbols      map[string]*symbol
+	procedures   map[string]int
+	doesCommands bool // it calls DoCommand
 }
 
 // Name is a name that the program uses.
@@ -32,17 +39,20 @@ type Op uint8
 
 // The operations. Those from Add on have the operands A and B.
 const (
-	Constant  Op = iota // Value
-	Text                // text Index
-	Named               // name Index, which takes a number if it has no value
-	Valued              // name Index, which must have a value
-	Local               // slot Index of the running procedure
-	Candidate           // the entity number that COUNT or SELECT has reached
-	Attribute           // Class of entity A; Args index a matrix
-	Library             // Procedure Index of the library, with Args
-	Invoke              // the model's procedure Index, with Args
-	Truncate            // A without its fraction
-	Typed               // number A among the entities of GPSS V type Index
+	Constant     Op = iota // Value
+	Text                   // text Index
+	Named                  // name Index, which takes a number if it has no value
+	Valued                 // name Index, which must have a value
+	Local                  // slot Index of the running procedure
+	LocalElement           // of the temporary matrix Index, at Args
+	Unspecified            // the mark of a missing value
+	Candidate              // the entity number that COUNT or SELECT has reached
+	Attribute              // Class of entity A; Args index a matrix
+	Library                // Procedure Index of the library, with Args
+	UtilityCall            // of the Utility Index, with Args
+	Invoke                 // the model's procedure Index, with Args
+	Truncate               // A without its fraction
+	Typed                  // number A among the entities of GPSS V type Index
 
 	Add
 	Subtract
@@ -74,20 +84,6 @@ type Expr struct {
 	Args  []*Expr
 }
 
-// A text travels as a NaN that holds its index, so that every value is a float64.
-const textBits = 0x7ffc << 48
-
-// TextValue returns the value that stands for a text.
-func TextValue(index int) float64 { return math.Float64frombits(textBits | uint64(index)) }
-
-// Text returns the text that v stands for, if it is one.
-func (m *Model) Text(v float64) (string, bool) {
-	if math.IsNaN(v) {
-		return m.Texts[math.Float64bits(v)&^textBits], true
-	}
-	return "", false
-}
-
 // Block is a compiled block. An omitted operand, or a keyword, is nil.
 type Block struct {
 	syntax.Pos
@@ -100,6 +96,7 @@ type Block struct {
 	Relation               Op         // of the blocks that compare
 	Test                   *Expr      // what TEST, GATE, COUNT and SELECT evaluate
 	Own                    *Expr      // the side of TEST's or UNLINK's comparison that is fixed for a transaction while it waits
+	Continuous             bool       // Test reads an integrated variable
 	Picks                  bool       // Test is the same for all transactions that choose the same entity
 }
 
@@ -112,7 +109,7 @@ type Command struct {
 	Operands []*Expr
 	Words    [8]Keyword
 	Function *Function
-	Block    *Block // a block that is redefined
+	Block    *Block // a block that is redefined, or that acts at once
 }
 
 // Function is the points of a FUNCTION.
@@ -128,8 +125,19 @@ type Function struct {
 // Procedure is a PLUS procedure. Its first slots are its parameters.
 type Procedure struct {
 	Name              string
+	Experiment        bool
 	Parameters, Slots int
 	Code              []Instruction
+}
+
+// MaxCells limits the elements of all matrices together.
+const MaxCells = 50_000_000
+
+// TemporaryMatrix lies in the slots of its procedure, from First on.
+type TemporaryMatrix struct {
+	Name  string
+	First int
+	Sizes []int
 }
 
 // Action is what an Instruction does.

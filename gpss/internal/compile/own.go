@@ -15,7 +15,14 @@ const (
 func (m *Model) findOwn() {
 	changing := m.changingNames()
 	m.NamesChange = len(changing) > 0
+	integrated := nameSet{}
+	for _, cmd := range m.Commands {
+		if cmd.Verb == "INTEGRATE" {
+			integrated[cmd.Entity.Index], changing[cmd.Entity.Index], m.NamesChange = true, true, true
+		}
+	}
 	for _, b := range m.Blocks {
+		b.Continuous = b.Verb == Test && integrated.readBy(b.Test)
 		b.Picks = (b.Verb == Test || b.Verb == Gate) && changing.picks(b.Test)
 		switch {
 		case b.Verb == Test && b.C == nil:
@@ -39,19 +46,30 @@ type nameSet map[int]bool
 func (m *Model) changingNames() nameSet {
 	names, running := nameSet{}, false
 	for _, cmd := range m.Commands {
-		running = running || slices.Contains([]string{"START", "STEP"}, cmd.Verb)
+		running = running || slices.Contains([]string{"START", "STEP", "CONDUCT"}, cmd.Verb)
 		if running && cmd.Verb == "EQU" {
 			names[cmd.Entity.Index] = true
 		}
 	}
 	for _, p := range m.Procedures {
 		for _, in := range p.Code {
-			if in.Target != nil && in.Target.Op != Local && in.Target.Op != Attribute {
+			if in.Target != nil && (in.Target.Op == Named || in.Target.Op == Valued) {
 				names[in.Target.Index] = true
 			}
 		}
 	}
+	for i := range m.Names {
+		if m.doesCommands {
+			names[i] = true
+		}
+	}
 	return names
+}
+
+// readBy reports whether one of the names stands in e itself.
+func (names nameSet) readBy(e *Expr) bool {
+	return e != nil && ((e.Op == Named || e.Op == Valued) && names[e.Index] ||
+		names.readBy(e.A) || names.readBy(e.B) || slices.ContainsFunc(e.Args, names.readBy))
 }
 
 func (changing nameSet) dependence(e *Expr) dependence {

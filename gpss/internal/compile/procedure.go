@@ -2,13 +2,14 @@ package compile
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/tocher-sim/tocher/gpss/internal/syntax"
 )
 
 func (c *compiler) declareProcedure(st *syntax.Statement) {
-	p := &Procedure{Name: st.Label.Name, Parameters: len(st.Operands)}
+	p := &Procedure{Name: st.Label.Name, Parameters: len(st.Operands), Experiment: st.Verb == "EXPERIMENT"}
 	if _, twice := c.procedures[p.Name]; twice {
 		c.errorf(st.Label.Pos, "the procedure %s is defined twice", p.Name)
 	}
@@ -19,6 +20,7 @@ func (c *compiler) declareProcedure(st *syntax.Statement) {
 	}
 	locals := localsOf(st)
 	walk(st.Body, func(s *syntax.Step) {
+		c.declareCommanded(s)
 		if s.Keyword == "=" && s.Exprs[0].Kind == syntax.Name {
 			if _, local := locals[s.Exprs[0].Name]; !local {
 				c.symbol(s.Exprs[0].Name).assigned = true
@@ -74,8 +76,9 @@ func (c *compiler) procedure(st *syntax.Statement) {
 		c.symbol(name) // the report lists them
 	}
 	name := &Expr{Op: Named, Index: c.symbol(r.Name).index}
-	c.Commands = append(c.Commands, &Command{Pos: st.Pos, Verb: st.Verb, Entity: name})
+	c.Commands = append(c.Commands, &Command{Pos: st.Pos, Verb: "PROCEDURE", Entity: name})
 	r.Slots = len(st.Operands) + len(c.locals)
+	c.localMatrices = map[string]int{}
 	c.step(r, st.Body)
 	r.emit(Instruction{Action: Leave, Value: constant(0)})
 	for _, j := range r.gotos {
@@ -84,7 +87,28 @@ func (c *compiler) procedure(st *syntax.Statement) {
 			c.errorf(j.label.Pos, "%s is not a label of this procedure", j.label.Name)
 		}
 	}
-	c.locals = nil
+	c.locals, c.localMatrices = nil, nil
+}
+
+// temporaryMatrix gives slots to the matrix that e declares.
+func (c *compiler) temporaryMatrix(r *routine, e *syntax.Expr) {
+	notSize := func(size *syntax.Expr) bool {
+		return size.Kind != syntax.Number || size.Value < 1 || size.Value != math.Trunc(size.Value)
+	}
+	if e.Kind != syntax.Element || len(e.Args) < 1 || len(e.Args) > 6 || slices.ContainsFunc(e.Args, notSize) {
+		c.errorf(e.Pos, "a temporary matrix has a name and up to six sizes, as in Counts[2,3]")
+		return
+	}
+	matrix, cells := TemporaryMatrix{Name: e.Name, First: r.Slots}, 1.0
+	for _, size := range e.Args {
+		matrix.Sizes, cells = append(matrix.Sizes, int(size.Value)), cells*size.Value
+	}
+	c.localMatrices[e.Name], c.Temporaries = len(c.Temporaries), append(c.Temporaries, matrix)
+	if float64(r.Slots)+cells > MaxCells {
+		c.errorf(e.Pos, "the matrices would have more than %d elements", MaxCells)
+		return
+	}
+	r.Slots += int(cells)
 }
 
 func (r *routine) emit(in Instruction) int {
@@ -109,6 +133,10 @@ func (c *compiler) step(r *routine, s *syntax.Step) {
 		}
 		if r.Code[out].To = len(r.Code); s.Keyword == "WHILE" {
 			r.Code[out].To = test
+		}
+	case "MATRIX":
+		for _, e := range s.Exprs {
+			c.temporaryMatrix(r, e)
 		}
 	case "GOTO":
 		r.gotos = append(r.gotos, jump{r.emit(always), s.Exprs[0]})

@@ -40,11 +40,20 @@ type loader struct {
 }
 
 // Compile returns the program in data, which is the file with the given name, or
-// all the errors in it.
-func Compile(name string, data []byte, enc encoding.Encoding, options syntax.Options) (*Program, error) {
+// all the errors in it. The commands follow it, as if typed to its simulation.
+func Compile(name string, data []byte, commands []string, enc encoding.Encoding, options syntax.Options) (*Program, error) {
 	l := &loader{options: options, encoding: enc}
 	if err := l.load(name, data); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if own := len(l.statements); len(commands) > 0 {
+		// The mark says that this text is UTF-8, whatever the files are.
+		if err := l.load(filepath.Join(filepath.Dir(name), "(commands)"), []byte("\ufeff"+strings.Join(commands, "\n"))); err != nil {
+			return nil, err
+		}
+		for _, st := range l.statements[own:] {
+			st.Interactive = true
+		}
 	}
 	program, spanned := &Program{Files: l.files}, new(int)
 	for _, st := range l.statements {

@@ -58,6 +58,13 @@ const (
 	Transfer
 	Unlink
 	Untrace
+	Open
+	Close
+	Read
+	Write
+	Seek
+	Integration
+	Help
 )
 
 // A form gives a statement's operands, between commas. Each is a letter, in
@@ -115,6 +122,13 @@ var forms = [...]struct{ verb, operands string }{
 	Transfer:     {"TRANSFER", "q BOTH ALL PICK FN P SBR SIM,b,b,q"},
 	Unlink:       {"UNLINK", "E,B,q ALL,m BACK,v,b"},
 	Untrace:      {"UNTRACE", ""},
+	Open:         {"OPEN", "V,e,b"},
+	Close:        {"CLOSE", "e,e,b"},
+	Read:         {"READ", "E,e,b"},
+	Write:        {"WRITE", "V,e,b,k ON OFF"},
+	Seek:         {"SEEK", "Q,e"},
+	Integration:  {"INTEGRATION", "E,k ON OFF"},
+	Help:         {"HELP", ""},
 }
 
 func (v Verb) String() string { return forms[v].verb }
@@ -225,71 +239,4 @@ var operators = map[string]Op{
 
 var relations = map[string]Op{
 	"E": Equal, "NE": Unequal, "L": Less, "LE": LessOrEqual, "G": Greater, "GE": GreaterOrEqual, "MIN": Least, "MAX": Greatest,
-}
-
-// Builtin is a procedure of the library.
-type Builtin int
-
-// The procedures. Those from Beta on are distributions, and take a stream first.
-const (
-	Abs Builtin = iota
-	Atn
-	Cos
-	Exp
-	Int
-	Log
-	Sin
-	Sqr
-	Tan
-	Beta
-	Binomial
-	Duniform
-	Exponential
-	ExtvalA
-	ExtvalB
-	Gamma
-	Geometric
-	InvGauss
-	InvWeibull
-	Laplace
-	Logistic
-	LogLaplace
-	LogLogis
-	LogNormal
-	NegBinom
-	Normal
-	Pareto
-	Pearson5
-	Pearson6
-	Poisson
-	Triangular
-	Uniform
-	Weibull
-)
-
-const (
-	located = "(stream,locate,scale)"
-	shaped  = "(stream,locate,scale,shape)"
-)
-
-var signatures = [...]string{
-	Abs: "ABS(x)", Atn: "ATN(x)", Cos: "COS(x)", Exp: "EXP(x)", Int: "INT(x)", Log: "LOG(x)", Sin: "SIN(x)", Sqr: "SQR(x)", Tan: "TAN(x)",
-	Beta: "BETA(stream,min,max,shape1,shape2)", Binomial: "BINOMIAL(stream,trials,p)", Duniform: "DUNIFORM(stream,min,max)",
-	Exponential: "EXPONENTIAL" + located, ExtvalA: "EXTVALA" + located, ExtvalB: "EXTVALB" + located, Gamma: "GAMMA" + shaped,
-	Geometric: "GEOMETRIC(stream,p)", InvGauss: "INVGAUSS" + shaped, InvWeibull: "INVWEIBULL" + shaped, Laplace: "LAPLACE" + located,
-	Logistic: "LOGISTIC" + located, LogLaplace: "LOGLAPLACE" + shaped, LogLogis: "LOGLOGIS" + shaped, LogNormal: "LOGNORMAL" + shaped,
-	NegBinom: "NEGBINOM(stream,successes,p)", Normal: "NORMAL(stream,mean,deviation)", Pareto: "PARETO" + located,
-	Pearson5: "PEARSON5" + shaped, Pearson6: "PEARSON6(stream,locate,scale,shape1,shape2)", Poisson: "POISSON(stream,mean)",
-	Triangular: "TRIANGULAR(stream,min,max,mode)", Uniform: "UNIFORM(stream,min,max)", Weibull: "WEIBULL" + shaped,
-}
-
-// String returns the procedure's name and parameters.
-func (b Builtin) String() string { return signatures[b] }
-
-func builtinNames() []string {
-	names := make([]string, len(signatures))
-	for i, s := range signatures {
-		names[i], _, _ = strings.Cut(s, "(")
-	}
-	return names
 }

@@ -34,7 +34,7 @@ func (m *Machine) now() float64 {
 	if m.Classic {
 		m.note(&m.clock)
 	}
-	return m.sim.Now()
+	return m.sim.Now() + m.continuum.ahead
 }
 
 func (m *Machine) ofTransaction(e *compile.Expr) float64 {

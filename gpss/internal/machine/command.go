@@ -16,9 +16,10 @@ const endless = math.MaxInt / 2
 // was not stopped from outside or by EXIT or HALT.
 func (m *Machine) Run() (finished bool, err error) {
 	defer m.catch(&err)
+	defer m.closeAllData()
 	for _, cmd := range m.script() {
 		m.command, m.here, m.active, m.subject, m.work = cmd, nil, nil, nil, 0
-		if !m.obey(cmd) {
+		if !m.obey(cmd) || m.control.exited {
 			return false, nil
 		}
 	}
@@ -29,7 +30,13 @@ func isStart(cmd *compile.Command) bool { return cmd.Verb == "START" }
 
 // CanRun reports whether the model says by itself how long to run, or has no need to.
 func CanRun(model *compile.Model) bool {
-	return len(model.Blocks) == 0 || slices.ContainsFunc(model.Commands, isStart)
+	return len(model.Blocks) == 0 || slices.ContainsFunc(model.Commands, isStart) || OnlyConducts(model)
+}
+
+// OnlyConducts reports whether the model leaves all its runs to an experiment.
+func OnlyConducts(model *compile.Model) bool {
+	return !slices.ContainsFunc(model.Commands, isStart) &&
+		slices.ContainsFunc(model.Commands, func(cmd *compile.Command) bool { return cmd.Verb == "CONDUCT" })
 }
 
 // script returns the commands, with the START that the settings ask for.
@@ -91,6 +98,14 @@ func (m *Machine) obey(cmd *compile.Command) (goOn bool) {
 		m.redefine(cmd.Block)
 	case "INITIAL":
 		m.initial(cmd.Entity, m.value(o[0]))
+	case "CONDUCT":
+		m.conduct(o[0])
+	case "INTEGRATE":
+		m.defineIntegral(cmd)
+	case "SAVEVALUE", "MSAVEVALUE":
+		m.assign(nil, &block{definition: define(cmd.Block)})
+	case "LOGIC", "PLUS", "INTEGRATION":
+		m.act(nil, &block{definition: define(cmd.Block)})
 	default:
 		m.define(cmd)
 	}
@@ -154,13 +169,15 @@ func (m *Machine) start(cmd *compile.Command) bool {
 // proceed runs the model until its count, its time or a stop condition ends that,
 // with a report after every so many terminations.
 func (m *Machine) proceed(every int, final, chains bool) (goOn bool) {
+	m.control.running = true
+	defer func() { m.control.running = false }()
 	m.prime()
 	defer m.Ran()
-	for m.paused = false; m.remaining > 0 && m.sim.Now() <= m.Until; {
+	for m.paused = m.control.exited; !m.paused && m.remaining > 0 && m.sim.Now() <= m.Until; {
 		if m.interim = 0; every > 0 {
 			m.interim = max(0, m.remaining-every)
 		}
-		if err := m.sim.RunUntil(m.Until); m.fault == nil {
+		if err := m.runUntilStopped(); m.fault == nil {
 			m.fault = err
 		}
 		m.here, m.active, m.subject = nil, nil, nil
@@ -200,13 +217,7 @@ func (m *Machine) clear(values bool, spared []*compile.Expr) {
 	for _, f := range m.facilities.all {
 		f.empty()
 	}
-	var all []*xact
-	for e := range m.sim.Entities() {
-		if x, ok := m.sim.Body(e).(*xact); ok {
-			all = append(all, x)
-		}
-	}
-	for _, x := range all {
+	for _, x := range slices.Collect(m.transactions()) {
 		e := x.e
 		m.recall(x)
 		m.dispose(x)
@@ -216,6 +227,7 @@ func (m *Machine) clear(values bool, spared []*compile.Expr) {
 	if values {
 		m.zeroValues(spared)
 	}
+	m.continuum.reached = 0
 	m.serial, m.primed, m.remaining, m.instant = 0, false, 0, 0
 	if !m.sim.Rewind() {
 		m.stop("the clock cannot go back to 0, since the simulation has events that are not the program's")
@@ -232,32 +244,4 @@ func (m *Machine) Retire() (err error) {
 		return ok && own.m == m
 	})
 	return nil
-}
-
-// A stopCondition is a transaction and a block. Zero stands for any.
-type stopCondition struct{ xact, block int }
-
-func (m *Machine) setStop(c stopCondition, on bool) {
-	m.stops = slices.DeleteFunc(m.stops, func(old stopCondition) bool { return old == c || !on && c == stopCondition{} })
-	if on {
-		m.stops, m.watched = append(m.stops, c), true
-	}
-}
-
-// watch traces x's entry into b, and pauses the run if STEP or STOP says so.
-func (m *Machine) watch(x *xact, b *block) {
-	if m.sim.Wants(kernel.Steps) {
-		m.sim.Note(kernel.Note{Action: kernel.Log, Process: x.e.Process(), Detail: fmt.Sprintf("block %d %v", b.Number, b.Verb)})
-	}
-	if x.traced {
-		m.print("t=%s: transaction %d enters block %d, %v, on line %d", kernel.FormatTime(m.sim.Now()), x.number, b.Number, b.Verb, b.Line)
-	}
-	m.steps--
-	m.watched = m.sim.Wants(kernel.Steps) || m.traced || m.steps > 0 || len(m.stops) > 0
-	if m.steps == 0 || slices.ContainsFunc(m.stops, func(c stopCondition) bool {
-		return (c.xact == 0 || c.xact == x.number) && (c.block == 0 || c.block == b.Number)
-	}) {
-		m.paused, m.steps = true, 0
-		m.sim.Stop()
-	}
 }

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -20,7 +21,13 @@ func (m *Machine) value(e *compile.Expr) float64 {
 func (m *Machine) compute(e *compile.Expr) float64 {
 	switch e.Op {
 	case compile.Text:
-		return compile.TextValue(e.Index)
+		return boxed(uint64(e.Index))
+	case compile.Unspecified:
+		return boxed(unspecified)
+	case compile.LocalElement:
+		return *m.localElement(e)
+	case compile.UtilityCall:
+		return m.utility(e)
 	case compile.Named, compile.Valued:
 		if n := m.names[e.Index]; n.set {
 			if m.notingNames() {
@@ -119,7 +126,12 @@ func (m *Machine) holds(relation compile.Op, a, b float64) bool {
 	return a > b
 }
 
+// compareTexts compares as numbers if both can be read so, as the lines of a file often can.
 func (m *Machine) compareTexts(a, b float64) float64 {
+	x, isNumber := m.numberIn(a)
+	if y, also := m.numberIn(b); isNumber && also {
+		return float64(cmp.Compare(x, y))
+	}
 	return float64(strings.Compare(m.format(a), m.format(b)))
 }
 
@@ -165,12 +177,23 @@ func (m *Machine) toNumber(v float64) float64 {
 }
 
 func (m *Machine) parse(v float64) float64 {
-	text, _ := m.Text(v)
-	v, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if err != nil {
-		m.stop("the text %q is not a number", text)
+	number, ok := m.numberIn(v)
+	if !ok && isUnspecified(v) {
+		m.stop("a value is UNSPECIFIED")
+	} else if !ok {
+		m.stop("the text %.80q is not a number", m.format(v))
 	}
-	return m.finite(v)
+	return number
+}
+
+// numberIn returns v, or the number that its text spells.
+func (m *Machine) numberIn(v float64) (float64, bool) {
+	text, isText := m.Text(v)
+	if !isText {
+		return v, true
+	}
+	v, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	return v, err == nil && v*0 == 0
 }
 
 func (m *Machine) integer(e *compile.Expr) int {

@@ -200,6 +200,12 @@ func (m *Machine) act(x *xact, b *block) {
 		m.displace(x, b)
 	case compile.Execute:
 		x.more().afterwards, x.next, m.intricate = x.next, m.destination(b.A), true
+	case compile.Open, compile.Close, compile.Read, compile.Write, compile.Seek:
+		m.useData(x, b)
+	case compile.Integration:
+		m.integralOf(b.A).off = b.Words[1] == "OFF"
+	case compile.Help:
+		m.refuseOutsideCall()
 	case compile.Plus:
 		m.value(b.A)
 	case compile.Trace, compile.Untrace:

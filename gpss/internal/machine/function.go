@@ -28,6 +28,9 @@ func (m *Machine) settled(f *compile.Function) *compile.Function {
 	return f
 }
 
+// spareSlots leaves room for plain temporaries in a model whose matrices are at their limit.
+const spareSlots = 1 << 16
+
 func (m *Machine) descend() {
 	if m.spend(1); m.calls == maxCalls {
 		m.stopFor(kernel.ErrStalled, "variables, functions and procedures are nested more than %d deep: does one refer to itself?", maxCalls)
@@ -98,6 +101,9 @@ func (m *Machine) invoke(e *compile.Expr) float64 {
 		v := m.value(arg)
 		m.slots = append(m.slots, v)
 	}
+	if m.spend(p.Slots / 64); m.cells+len(m.slots)+p.Slots > compile.MaxCells+spareSlots {
+		m.stopFor(kernel.ErrOverloaded, "the matrices would have more than %d elements", compile.MaxCells)
+	}
 	m.slots = append(m.slots, make([]float64, p.Slots-len(e.Args))...)
 	m.descend()
 	m.frame, m.personal = base, true
@@ -117,6 +123,8 @@ func (m *Machine) invoke(e *compile.Expr) float64 {
 		case in.Target == nil:
 		case in.Target.Op == compile.Local:
 			m.slots[base+in.Target.Index] = v
+		case in.Target.Op == compile.LocalElement:
+			*m.localElement(in.Target) = v
 		case in.Target.Op == compile.Attribute:
 			m.initial(in.Target, v)
 		default:

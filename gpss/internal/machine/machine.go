@@ -11,6 +11,7 @@ import (
 	"math"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
+	"github.com/tocher-sim/tocher/gpss/internal/folder"
 	"github.com/tocher-sim/tocher/gpss/internal/syntax"
 	"github.com/tocher-sim/tocher/internal/kernel"
 )
@@ -28,8 +29,9 @@ type Settings struct {
 	Start  int     // if above 0, the count of the last START, which is added if there is none
 	Until  float64 // no run goes beyond this time
 	Set    map[string]float64
-	Output Output // may be nil
-	Ran    func() // is called at the end of each run
+	Folder *folder.Folder // of the data streams
+	Output Output         // may be nil
+	Ran    func()         // is called at the end of each run
 
 	Matrices    bool // reports list the matrices
 	Independent bool // all streams take their bytes from the simulation's
@@ -121,6 +123,11 @@ type Machine struct {
 	steps                   int
 	stops                   []stopCondition
 	fault                   error
+
+	heap      textHeap
+	data      dataStreams
+	control   control
+	continuum continuum
 }
 
 type name struct {
@@ -217,7 +224,7 @@ func (m *Machine) stopFor(cause error, format string, args ...any) {
 
 // catch is deferred by all that obeys commands, to return the error of a stop.
 func (m *Machine) catch(err *error) {
-	if v := recover(); v != nil && v != m.fault {
+	if v := recover(); v != nil && v != m.fault && v != (ending{}) {
 		panic(v)
 	}
 	*err = m.fault

@@ -61,6 +61,9 @@ func (m *Machine) block(x *xact, b *block) {
 	if len(m.read) == 0 && x.retries == nil && !m.Classic {
 		m.stop("the transaction would wait for ever, since the condition reads no entity that could change: the clock is not one")
 	}
+	if b.Continuous {
+		m.stop("a transaction cannot wait for an integrated variable: give its INTEGRATE a threshold")
+	}
 	from := m.blocks[x.current]
 	m.countRetrying(x, from, -1)
 	for _, e := range m.read {
@@ -227,7 +230,7 @@ func (x *xact) undisturbed() bool {
 // reachesAnyone reports whether the model can displace a waiter, or redefine the block that it waits for.
 func reachesAnyone(model *compile.Model) bool {
 	return slices.ContainsFunc(model.Blocks, func(b *compile.Block) bool { return b.Verb == compile.Displace }) ||
-		slices.ContainsFunc(model.Commands, func(c *compile.Command) bool { return c.Block != nil })
+		slices.ContainsFunc(model.Commands, func(c *compile.Command) bool { return c.Verb == "BLOCK" })
 }
 
 // promote has the first follower of x, which has just had its try, lead the rest and try.

@@ -9,9 +9,6 @@ import (
 	"github.com/tocher-sim/tocher/stats"
 )
 
-// maxCells limits the elements of all matrices together.
-const maxCells = 50_000_000
-
 // A cell is a savevalue or a logic switch.
 type cell struct {
 	entity
@@ -58,8 +55,8 @@ func (x *matrix) shape(m *Machine, sizes []*compile.Expr) {
 			break
 		}
 		n := m.positive(e, "a dimension")
-		if n > (maxCells-m.cells)/total {
-			m.stop("the matrices would have more than %d elements", maxCells)
+		if n > (compile.MaxCells-m.cells)/total {
+			m.stop("the matrices would have more than %d elements", compile.MaxCells)
 		}
 		x.sizes, total = append(x.sizes, n), total*n
 	}
@@ -69,21 +66,30 @@ func (x *matrix) shape(m *Machine, sizes []*compile.Expr) {
 
 // at returns an element. Missing indices are 1.
 func (x *matrix) at(m *Machine, indices ...*compile.Expr) *float64 {
-	offset := 0
-	for d := range max(len(x.sizes), len(indices)) {
+	return &x.cells[m.offset(x.name, x.sizes, indices)]
+}
+
+func (m *Machine) localElement(e *compile.Expr) *float64 {
+	x := &m.Temporaries[e.Index]
+	offset := m.offset(x.Name, x.Sizes, e.Args) // which may move the slots
+	return &m.slots[m.frame+x.First+offset]
+}
+
+func (m *Machine) offset(name string, sizes []int, indices []*compile.Expr) (offset int) {
+	for d := range max(len(sizes), len(indices)) {
 		i, size := 1, 1
 		if d < len(indices) {
 			i = m.integer(indices[d])
 		}
-		if d < len(x.sizes) {
-			size = x.sizes[d]
+		if d < len(sizes) {
+			size = sizes[d]
 		}
 		if i < 1 || i > size {
-			m.stop("index %d of matrix %s is %d, but must be from 1 to %d", d+1, x.name, i, size)
+			m.stop("index %d of matrix %s is %d, but must be from 1 to %d", d+1, name, i, size)
 		}
 		offset = offset*size + i - 1
 	}
-	return &x.cells[offset]
+	return offset
 }
 
 func (x *matrix) indices(offset int) []string {

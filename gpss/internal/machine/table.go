@@ -105,6 +105,8 @@ func (t *table) tabulate(weight int) {
 		return
 	case t.mode == "IA":
 		v = m.sim.Now()
+	case t.argument == nil:
+		m.stop("table %s has no argument to tabulate", t.name)
 	default:
 		v = m.number(t.argument)
 	}

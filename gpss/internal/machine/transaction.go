@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -133,6 +134,16 @@ func (x *xact) unchain() {
 }
 
 func (x *xact) rank() uint64 { return line.Descending(x.e.Priority()) }
+
+func (m *Machine) transactions() iter.Seq[*xact] {
+	return func(yield func(*xact) bool) {
+		for e := range m.sim.Entities() {
+			if x, ok := m.sim.Body(e).(*xact); ok && !yield(x) {
+				return
+			}
+		}
+	}
+}
 
 // launch makes a transaction that is due at the given time.
 func (m *Machine) launch(at float64, priority int) *xact {

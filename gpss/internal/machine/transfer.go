@@ -135,16 +135,19 @@ func (m *Machine) search(x *xact, b *block) {
 	}
 }
 
-func (m *Machine) displace(x *xact, b *block) {
+// transaction returns the one whose number e stands for, or nil.
+func (m *Machine) transaction(e *compile.Expr) *xact {
 	if m.numbered == nil {
 		m.numbered = map[int]*xact{}
-		for e := range m.sim.Entities() {
-			if y, ok := m.sim.Body(e).(*xact); ok {
-				m.numbered[y.number] = y
-			}
+		for y := range m.transactions() {
+			m.numbered[y.number] = y
 		}
 	}
-	y := m.numbered[m.integer(b.A)]
+	return m.numbered[m.integer(e)]
+}
+
+func (m *Machine) displace(x *xact, b *block) {
+	y := m.transaction(b.A)
 	if y == nil || y.current == 0 {
 		m.branch(x, b.D)
 		return

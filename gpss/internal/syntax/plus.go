@@ -6,7 +6,7 @@ func (p *parser) procedure(st *Statement) {
 	p.blanks()
 	st.Label = p.identifier()
 	from := p.cursor
-	if st.Verb == "PROCEDURE" && p.attempt(func() {
+	if p.attempt(func() {
 		p.expect("(")
 		for _, name := range p.names(p.list(")")) {
 			st.Operands = append(st.Operands, Operand{Expr: name})
@@ -21,7 +21,7 @@ func (p *parser) procedure(st *Statement) {
 	p.inPLUS = false
 }
 
-// skipBody passes over a procedure that is wrong or unwanted, up to its last END.
+// skipBody passes over a procedure that is wrong, up to its last END.
 func (p *parser) skipBody() {
 	for depth := 0; p.at < len(p.text); p.blanks() {
 		switch word := p.word(); {
@@ -88,8 +88,9 @@ func (p *parser) step() *Step {
 			s.Steps = append(s.Steps, p.step())
 		}
 	case "TEMPORARY", "GOTO":
-		if p.keyword("MATRIX") {
-			panic(s.Errorf("TEMPORARY MATRIX is not supported: define the matrix with a MATRIX command"))
+		if s.Keyword == "TEMPORARY" && p.keyword("MATRIX") {
+			s.Keyword, s.Exprs = "MATRIX", p.list(";")
+			break
 		}
 		if s.Exprs = p.names(p.list(";")); s.Keyword == "GOTO" && len(s.Exprs) != 1 {
 			panic(s.Errorf("GOTO needs one label"))

@@ -79,16 +79,14 @@ func (p *parser) statement(st *Statement) {
 	if st.Label == nil && definitions.has(st.Verb) {
 		st.Label = number
 	}
-	if st.Verb == "PROCEDURE" || st.Verb == "EXPERIMENT" {
+	if st.IsProcedure() {
 		p.procedure(st)
-	}
-	if why := leftOut(st.Verb); why != "" {
-		panic(st.Errorf("%s: %s", st.Verb, why))
+		return
 	}
 	p.blanks()
 	p.logical = st.Verb == "BVARIABLE"
 	switch {
-	case bare.has(st.Verb) || st.Verb == "PROCEDURE",
+	case bare.has(st.Verb), st.Verb == "CONDUCT" && p.atEnd(),
 		st.Verb == "TERMINATE" && p.peek() == utf8.RuneError:
 		return
 	case formulas.has(st.Verb):
@@ -120,7 +118,7 @@ func (p *parser) verb(st *Statement) {
 	labelled := verbs.has(second.Name)
 	switch {
 	case verbs.has(first.Name) && !(labelled && unreserved.has(first.Name)):
-		if (blocks + definitions).has(second.Name) && !unreserved.has(second.Name) {
+		if (blocks + definitions).has(second.Name) && !unreserved.has(second.Name) && !p.sees("(") {
 			st.Label = first
 			panic(first.Errorf("%s and %s are both verbs, and a verb cannot be a name", first.Name, second.Name))
 		}
@@ -218,7 +216,7 @@ func (p *parser) operand(st *Statement, listed bool) (o Operand) {
 			o.Expr = &Expr{Pos: pos, Kind: Operation, Name: "-", Args: []*Expr{o.Expr, p.primary(false)}}
 		}
 	} else {
-		o.Expr = p.expression(1, false)
+		o.Expr = p.expression(1, st.Verb == "INTEGRATE" && len(st.Operands) == 0)
 	}
 	if strings.ToUpper(p.text[from:p.at]) == word {
 		o.Word = word

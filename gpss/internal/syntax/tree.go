@@ -84,21 +84,25 @@ type Point struct{ X, Y *Expr }
 // Statement is a block, a command or a procedure.
 type Statement struct {
 	Pos
-	Label    *Expr // a name or, for a definition, a number
-	Verb     string
-	Operator string
-	Operands []Operand
-	Points   []Point
-	Body     *Step // of a PROCEDURE, whose Operands are its parameters
-	Gap      *Pos  // the first blank between a comma and an operand
-	Remark   bool  // text follows the operands, with no semicolon
-	Broken   bool  // it has an error, and only its label counts
+	Label       *Expr // a name or, for a definition, a number
+	Verb        string
+	Operator    string
+	Operands    []Operand
+	Points      []Point
+	Body        *Step // of a PROCEDURE, whose Operands are its parameters
+	Gap         *Pos  // the first blank between a comma and an operand
+	Remark      bool  // text follows the operands, with no semicolon
+	Interactive bool  // it is sent to a simulation that exists, so a block acts at once
+	Broken      bool  // it has an error, and only its label counts
 }
+
+// IsProcedure reports whether the statement is a PROCEDURE or an EXPERIMENT.
+func (st *Statement) IsProcedure() bool { return st.Verb == "PROCEDURE" || st.Verb == "EXPERIMENT" }
 
 // Step is a PLUS statement.
 type Step struct {
 	Pos
-	Keyword string // BEGIN, TEMPORARY, IF, WHILE, GOTO, RETURN, "=", ":" for a label, or "" for a call
+	Keyword string // BEGIN, TEMPORARY, MATRIX (a temporary one), IF, WHILE, GOTO, RETURN, "=", ":" for a label, or "" for a call
 	Exprs   []*Expr
 	Steps   []*Step
 }

@@ -16,17 +16,17 @@ const (
 		" FAVAIL FUNAVAIL GATE GATHER GENERATE INDEX INTEGRATION JOIN LEAVE LINK LOGIC LOOP MARK MATCH MSAVEVALUE OPEN PLUS" +
 		" PREEMPT PRIORITY QUEUE READ RELEASE REMOVE RETURN SAVAIL SAVEVALUE SCAN SEEK SEIZE SELECT SPLIT SUNAVAIL TABULATE" +
 		" TERMINATE TEST TRACE TRANSFER UNLINK UNTRACE WRITE PRINT HELP "
-	definitions wordList = " BVARIABLE EQU FUNCTION FVARIABLE MATRIX QTABLE STORAGE TABLE VARIABLE "
-	commands    wordList = " CLEAR CONDUCT CONTINUE END EXIT EXPERIMENT HALT INCLUDE INITIAL INTEGRATE JOB PROCEDURE" +
+	definitions wordList = " BVARIABLE EQU FUNCTION FVARIABLE INTEGRATE MATRIX QTABLE STORAGE TABLE VARIABLE "
+	commands    wordList = " CLEAR CONDUCT CONTINUE END EXIT EXPERIMENT HALT INCLUDE INITIAL JOB PROCEDURE" +
 		" REALLOCATE REPORT RESET RMULT SHOW SIMULATE START STEP STOP "
 	verbs = blocks + definitions + commands
 
 	// GPSS World does not reserve these verbs, so its programs use them as labels.
 	unreserved wordList = " END JOB PRINT HELP REALLOCATE "
 	// All that follows these is a comment.
-	bare wordList = " BUFFER CONTINUE END EXIT HALT JOB REALLOCATE REPORT RESET SIMULATE TRACE UNTRACE "
+	bare wordList = " BUFFER CONTINUE END EXIT HALT HELP JOB REALLOCATE REPORT RESET SIMULATE TRACE UNTRACE "
 	// These take one expression, in which blanks are allowed.
-	formulas wordList = " BVARIABLE EQU FVARIABLE SHOW VARIABLE "
+	formulas wordList = " BVARIABLE CONDUCT EQU FVARIABLE SHOW VARIABLE "
 
 	needOperator  wordList = " COUNT GATE LOGIC SELECT TEST "
 	allowOperator wordList = " ALTER REMOVE SCAN UNLINK "
@@ -44,23 +44,11 @@ const (
 	typedClasses   wordList = " K PH PF PB PL XH XF XB XL MH ML "
 )
 
+// IsDefinition reports whether the verb defines what its label names.
+func IsDefinition(verb string) bool { return definitions.has(verb) }
+
 // IsBlock reports whether the verb is a block's.
 func IsBlock(verb string) bool { return blocks.has(verb) }
-
-// leftOut returns why a verb is not supported, or "".
-func leftOut(verb string) string {
-	switch verb {
-	case "INTEGRATE", "INTEGRATION":
-		return "continuous integration is not supported"
-	case "EXPERIMENT", "CONDUCT":
-		return "PLUS experiments are not supported: use --reps, and --set with a list of values"
-	case "OPEN", "CLOSE", "READ", "WRITE", "SEEK":
-		return "data streams are not supported"
-	case "HELP":
-		return "calls to outside programs are not supported"
-	}
-	return ""
-}
 
 // NotGPSSH ends the message for a construct of GPSS/H.
 const NotGPSSH = "GPSS/H programs are not supported"
