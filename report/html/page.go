@@ -90,6 +90,9 @@ func (p *Page) WriteHTML(w io.Writer) error {
 	}
 	// Marshal escapes <, > and &, so no name can end the script element.
 	encoded, err := json.Marshal(data)
+	for len(encoded) > maxData && data.shed() {
+		encoded, err = json.Marshal(data)
+	}
 	if err != nil {
 		return err
 	}

@@ -87,6 +87,23 @@ func TestAVeryLargeModelIsDrawnInPart(t *testing.T) {
 	}
 }
 
+func TestAPageOfALargeRunAndStudyStaysUnder3MB(t *testing.T) {
+	sim := proc.New(proc.Coroutines())
+	defer sim.Close()
+	recorder := html.Record(sim)
+	workloads[3].build(sim, 0)
+	page := recorder.Page(sim.RunUntil(5000))
+	page.Study = &html.Study{Scenarios: make([]html.Scenario, 200)}
+	m := html.Measure{Estimates: make([]stats.Interval, 200)}
+	for i := range 200 * 200 {
+		m.Differences = append(m.Differences, html.Difference{Scenario: i % 200, Against: i / 200, Verdict: "too close to tell", Interval: stats.Interval{Mean: 1.234, HalfWidth: 5.678}})
+	}
+	page.Study.Measures = []html.Measure{m}
+	if size := read(t, page).size; size > 3e6 || size < 1.5e6 {
+		t.Errorf("the page has %d bytes", size)
+	}
+}
+
 func TestAFailedWriteLeavesTheFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "page.html")
 	if err := os.WriteFile(path, []byte("old"), 0o666); err != nil {

@@ -1,11 +1,8 @@
 package html
 
 import (
-	"cmp"
-	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/tocher-sim/tocher/internal/diagnose"
 	"github.com/tocher-sim/tocher/internal/kernel"
@@ -14,10 +11,7 @@ import (
 	"github.com/tocher-sim/tocher/stats"
 )
 
-const (
-	maxWaiters = 5    // that are named
-	maxRecords = 2000 // of one kind, in the tables
-)
+const maxWaiters = 5 // that are named
 
 // run is a recording as the scripts read it.
 type run struct {
@@ -164,65 +158,4 @@ func (r *Recorder) oldestWaiters() []waiter {
 		waiters = append(waiters, waiter{status.Process.String(), c.at.Name, status.Doing, status.Site, age})
 	}
 	return waiters
-}
-
-// reportData is a report, with each figure both in full and as the text report prints it.
-type reportData struct {
-	Model       string       `json:"model"`
-	Parameters  string       `json:"parameters"`
-	Seed        string       `json:"seed"` // too large for a script's numbers
-	Replication int          `json:"replication"`
-	Unit        string       `json:"unit"`
-	From        float64      `json:"from"`
-	To          float64      `json:"to"`
-	Fingerprint string       `json:"fingerprint"`
-	Records     []recordData `json:"records"`
-	Omitted     int          `json:"omitted"`
-	Bottleneck  string       `json:"bottleneck"` // its name, if there is one
-	Verdict     []string     `json:"verdict"`    // in sentences
-	Highlights  []string     `json:"highlights"`
-	Seconds     float64      `json:"seconds"` // in the unit, or 0 if the model has none
-}
-
-type recordData struct {
-	Kind    string         `json:"kind"`
-	Name    string         `json:"name"`
-	ID      []byte         `json:"id"`
-	Subject string         `json:"subject"`
-	Figures []string       `json:"figures"`
-	Roles   []string       `json:"roles"`
-	Texts   []string       `json:"texts"`
-	Values  numbers        `json:"values"`
-	Bins    *histogramData `json:"bins,omitempty"`
-}
-
-func reportDataOf(r *report.Report) *reportData {
-	d := &reportData{
-		Model: cmp.Or(r.Run.Model, "Run"), Parameters: r.Run.Parameters, Seed: strconv.FormatUint(r.Run.Seed, 10),
-		Replication: r.Run.Replication, Unit: timeUnit(r.Run.TimeUnit), From: r.From, To: r.To,
-		Fingerprint: fmt.Sprintf("%016x", r.Fingerprint), Records: []recordData{},
-		Highlights: r.Highlights(), Seconds: r.Run.TimeUnit.Seconds(),
-	}
-	verdict := r.Verdict()
-	if d.Verdict = verdict.Sentences(); verdict.Bottleneck != nil {
-		d.Bottleneck, d.Verdict[0] = verdict.Bottleneck.Name, verdict.Bottleneck.String()+"."
-	}
-	ofKind := map[string]int{}
-	for _, rec := range r.Records {
-		if ofKind[rec.Kind]++; ofKind[rec.Kind] > maxRecords {
-			d.Omitted++
-			continue
-		}
-		out := recordData{Kind: rec.Kind, Name: rec.Name, ID: identity(rec.Kind, rec.Name), Figures: []string{}, Texts: []string{}, Values: numbers{digits: allDigits}}
-		out.Subject, out.Roles = subjectWords[rec.Subject], rolesOf(rec)
-		for _, v := range rec.Values {
-			out.Figures, out.Texts = append(out.Figures, v.Name), append(out.Texts, table.Figure(v))
-			out.Values.values = append(out.Values.values, v.Number)
-		}
-		if len(rec.Bins) > 1 {
-			out.Bins = binsOf(rec)
-		}
-		d.Records = append(d.Records, out)
-	}
-	return d
 }

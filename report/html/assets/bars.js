@@ -11,7 +11,9 @@ const barsBetween = ({ bars, starts }, from, to) => bars.slice(Math.max(0, lastA
 function legibleLength() {
   const later = lanes.map(lane => lane.edges[0]).filter(t => t > detail.from);
   const ends = [later[mostRows - 4], ...lanes.map(lane => lane.edges[innerWidth < 600 ? 12 : 30])].filter(t => t > detail.from);
-  return Math.min(detail.to - detail.from, clock.ticks(0, 1.2 * Math.min(detail.to - detail.from, smallest(ends) - detail.from), 8).at(-1) || Infinity);
+  const whole = detail.to - detail.from, firstEvent = smallest(lanes.map(lane => lane.edges.find(t => t > detail.from)));
+  const busy = smallest(ends) - firstEvent;
+  return busy > 0 && busy < whole ? Math.min(whole, clock.ticks(0, 1.2 * busy, 8).at(-1)) : whole;
 }
 
 // barsPeriod is the period in view. Until the reader zooms, it is the stretch that playback is in.
@@ -31,8 +33,10 @@ function paintRow(ctx, row, y, { x, from, to, left, width, palette }) {
       if (partEnd > partStart) ctx.fillRect(partStart, y + inset, partEnd - partStart, rowHeight - 2 * inset);
     }
     const label = length > 24 && inset === 2 && bar.labels?.find(text => text && ctx.measureText(text).width < length - 8);
-    ctx.fillStyle = { orange: "#111", pink: "#111", idle: palette.ink }[bar.hue] ?? palette.card;
-    if (label) ctx.fillText(label, start + 4, y + rowHeight / 2 + 0.5);
+    if (!label) continue;
+    const under = bar.parts?.findLast(part => x(part.from) <= start + 16 && x(part.to) > start + 16) ?? bar;
+    ctx.fillStyle = { blue: palette.card, ink: palette.card, idle: palette.ink }[under.hue] ?? "#111";
+    ctx.fillText(label, start + 4, y + rowHeight / 2 + 0.5);
   }
 }
 

@@ -15,7 +15,7 @@ function redraw(box) {
 function outdate(test) {
   for (const [box, entry] of drawings) {
     entry.stale ||= test(entry, box);
-    if (entry.stale && entry.near) redraw(box);
+    if (entry.stale && (entry.near || entry.follows.includes("layout"))) redraw(box);
   }
 }
 
@@ -27,7 +27,8 @@ const whenNear = new IntersectionObserver(entries => {
 
 const whenResized = new ResizeObserver(() => requestAnimationFrame(() => outdate((entry, box) => entry.width !== box.clientWidth)));
 
-// drawing has draw(width) called whenever the box needs it, and returns the box.
+// drawing has draw(width) called whenever the box needs it, and returns the box. One whose
+// height is not known beforehand follows "layout": it is drawn at once, so that the page does not jump.
 function drawing(box, follows, draw) {
   drawings.set(box, { draw, follows: ["theme", ...follows.split(" ")], stale: true });
   whenNear.observe(box);

@@ -4,6 +4,7 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const { report, run, study } = data;
+for (const record of report?.records ?? []) Object.assign(record, report.forms[record.form]);
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {

@@ -4,6 +4,7 @@
 function floorSection() {
   if (!floor || !(report.to > 0)) return null;
   const spots = floorSpots(), ground = el("canvas"), canvas = el("canvas"), box = el("div.floor", {}, ground, canvas);
+  const remark = el("p.note");
   let plan = null, ctx, things = [];
 
   function paint() {
@@ -12,10 +13,11 @@ function floorSection() {
     for (const spot of plan.boxes) paintSpot(ctx, spot, plan.palette);
     paintThings(ctx, things, plan.palette);
   }
-  drawing(box, "", width => {
+  drawing(box, "layout", width => {
     plan = floorPlan(spots, width);
     paintGround(sized(ground, width, plan.height), plan);
     ctx = sized(canvas, width, plan.height);
+    remark.textContent = (spots.length > 0 ? "A number on a corner counts those who wait there." : "") + (plan.stretch > 1 ? ` The floor is drawn ${plan.stretch} times as wide as it is.` : "");
     paint();
   });
   on("now", () => plan && isNear(box) && paint());
@@ -42,6 +44,5 @@ function floorSection() {
     ...usual.map(role => [role.slice(4).toLowerCase(), stateHues[role]]), ...[...grouped(conditions, ({ name }) => name)].map(([name, [{ hue }]]) => [name, hue]),
   ];
   return el("div.card", {}, chartFigure("figure", "the floor", rows, key(legend), box, momentNote("so nothing that moves is shown, and values"),
-    spots.length > 0 && note("A number on a corner counts those who wait there."),
-    floor.omitted > 0 && note(`${number(floor.omitted)} more places and paths are not drawn.`)), windowNote());
+    remark, floor.omitted > 0 && note(`${number(floor.omitted)} more places and paths are not drawn.`)), windowNote());
 }

@@ -11,12 +11,13 @@ function roomySide({ x, y }, middle) {
   return Math.sign(crowding(-1) - crowding(1)) || (y > middle ? 1 : -1);
 }
 
-// floorPlan scales the floor to a width, with y upwards. A station's box goes in the first free
-// position above or below its place.
+// floorPlan scales the floor to a width, with y upwards. A narrow one is stretched, to make room
+// for the stations. Each has the first free position above or below its place.
 function floorPlan(spots, width) {
   const { left, right, bottom, top } = floorBounds(), scaleOfBoxes = clamp(width / 700, 0.72, 1), [w, h] = [spotWidth * scaleOfBoxes, spotHeight * scaleOfBoxes];
   const scale = Math.min((width - w - floorMargin) / (right - left || 1e-9), clamp(0.5 * innerHeight, 240, 480) / (top - bottom || 1e-9), 1e6);
-  const raw = (x, y) => [width / 2 + scale * (x - (left + right) / 2), scale * (top - y)], boxes = [];
+  const stretch = spots.length > 0 && right > left ? clamp(Math.floor((width - w - floorMargin) / (right - left) / scale), 1, 3) : 1;
+  const raw = (x, y) => [width / 2 + stretch * scale * (x - (left + right) / 2), scale * (top - y)], boxes = [];
   for (const spot of spots) {
     const [px, py] = raw(spot.x, spot.y), side = roomySide(spot, (top + bottom) / 2);
     const box = { spot, x: px - w / 2, y: side > 0 ? py - 26 - h : py + 28, width: w, height: h };
@@ -27,7 +28,7 @@ function floorPlan(spots, width) {
   const highest = smallest([0, ...boxes.map(box => box.y + 14)]) - floorMargin, lowest = largest([scale * (top - bottom) + 10, ...boxes.map(box => box.y + h - 14)]) + floorMargin;
   for (const box of boxes) box.y -= highest;
   const palette = Object.fromEntries(["card", "page", "soft", "grid", "rule", ...Object.values(stateHues), ...entityHues].map(name => [name, colour(name)]));
-  return { width, height: Math.ceil(lowest - highest), boxes, palette, at: (x, y) => (([px, py]) => [px, py - highest])(raw(x, y)) };
+  return { width, height: Math.ceil(lowest - highest), boxes, palette, stretch, at: (x, y) => (([px, py]) => [px, py - highest])(raw(x, y)) };
 }
 
 function arrowHead(ctx, [x1, y1], [x2, y2]) {

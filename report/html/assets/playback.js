@@ -42,7 +42,7 @@ function flowSection() {
   const diagram = el("div.flow"), tiles = el("div.tiles"), remark = el("p.note"), box = el("div.stack", {}, diagram, tiles);
   const show = () => shows.forEach(update => update());
 
-  drawing(box, "", room => {
+  drawing(box, "layout", room => {
     const graph = flowGraph(kind), drawn = graph.nodes.length ? flowDiagram(graph, room, kind) : { shows: [] };
     const rest = lasting.filter(station => varies(station.series[0]) && !graph.nodes.some(node => node.station === station));
     const made = rest.slice(0, mostTiles).map(tile);

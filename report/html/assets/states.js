@@ -11,7 +11,7 @@ const conditionsOf = station => (station.conditions ?? []).map((condition, i, al
 // stateReader returns a function that gives a station's state at a time in the window, as {name, hue}.
 function stateReader(station) {
   const use = seriesOf(station, "busy"), conditions = station.conditions ?? [], starts = conditions.map(condition => condition.from);
-  const rows = packed(servicesAt(station)).map(bars => ({ bars, starts: bars.map(bar => bar.from) }));
+  const rows = packed(servicesAt(station)).map(rowOf);
   return t => {
     const condition = conditions[lastAtMost(starts, t)];
     if (condition?.name) return { name: condition.name, hue: stateHues[condition.role] };

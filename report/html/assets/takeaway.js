@@ -36,7 +36,7 @@ const tableTools = (name, rows) => [
 // portrait returns a node as it looks, as an SVG image that holds a copy of it and the page's styles.
 function portrait(node, name) {
   setWhole(node, true);
-  const copy = node.cloneNode(true), canvases = node.querySelectorAll("canvas"), width = node.scrollWidth + 32, height = node.offsetHeight + 60;
+  const copy = node.cloneNode(true), canvases = node.querySelectorAll("canvas"), width = node.scrollWidth + 32, height = node.offsetHeight + 72;
   copy.querySelectorAll("canvas").forEach((canvas, i) => canvas.replaceWith(
     el("img", { src: canvases[i].toDataURL(), style: `display: block; width: ${canvases[i].offsetWidth}px; height: ${canvases[i].offsetHeight}px` })));
   setWhole(node, false);

@@ -33,20 +33,21 @@ func command(t *testing.T, program string, args ...string) (page string, output 
 }
 
 func TestExamples(t *testing.T) {
-	for _, example := range []struct {
+	for n, example := range []struct {
 		name, program, args, sections string
 		check                         func(tab, []byte)
 	}{
 		{"workshop", "./examples/workshop", "--mechanics=2 --reps=1 --until=4800", "summary flow timeline gantt states resources statistics figures", checkFigures},
 		{"hospital", "./examples/hospital", "--reps=1", "summary flow timeline gantt states resources entities figures", checkFigures},
+		{"factory", "./examples/factory", "--reps=1 --until=10d", "summary floor flow timeline gantt states resources statistics entities figures", checkFigures},
 		{"sweep", "./examples/workshop", "--mechanics=2..5 --reps=8 --until=4800", "study tables summary flow timeline gantt states resources statistics figures", checkStudy},
 		{"gpss", "./cmd/tocher", "run examples/gpss/carwash.gps", "summary flow timeline gantt states resources statistics entities source output figures", checkListing},
 	} {
 		t.Run(example.name, func(t *testing.T) {
 			page, output := command(t, example.program, strings.Fields(example.args)...)
 			for i, v := range views {
-				if *shots == "" && i != 0 && i != len(views)-1 {
-					continue // the first and the last cover both screens and both themes
+				if *shots == "" && i != n%len(views) {
+					continue // the examples take turns at the screens and the themes
 				}
 				t.Run(v.name, func(t *testing.T) {
 					p := open(t, page, v)

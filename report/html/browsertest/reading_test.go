@@ -120,6 +120,20 @@ func TestAWaitThatIsNotOverCounts(t *testing.T) {
 	p.want("#waits", "2.00 at most.A wait at desk has lasted 100.00 time units")
 }
 
+func TestWaitsThatNeverEndAreNotNone(t *testing.T) {
+	for want, wait := range map[string]func(*proc.Process, *resource.Storage){
+		"tools, not over": func(p *proc.Process, tools *resource.Storage) { tools.Use(p, 1, 500) },
+		"Not measured":    func(p *proc.Process, _ *resource.Storage) { p.Await(func() bool { return false }) },
+	} {
+		show(t, record(t, 100, func(sim *proc.Sim) {
+			tools := resource.NewStorage(sim, "tools", 1)
+			for range 2 {
+				sim.Spawn("guest", func(p *proc.Process) { wait(p, tools) })
+			}
+		})).want("#waits .headline", want)
+	}
+}
+
 func TestGPSSWaitersAreCountedOnce(t *testing.T) {
 	for blocks, want := range map[string]string{
 		"QUEUE Line\nSEIZE Desk\nDEPART Line\nADVANCE 100\nRELEASE Desk": "2 at DESK|Queues, which may count the same ones: 2 in LINE.|Waiting longest (time units)",
