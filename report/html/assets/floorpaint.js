@@ -89,8 +89,9 @@ function placeThings(things, { at }) {
     if (thing.moves) continue;
     const point = Math.round(thing.px) + 1e4 * Math.round(thing.py), before = crowds.get(point) ?? 0;
     crowds.set(point, before + 1);
-    thing.px += 11 * (before % 6);
-    thing.py -= 11 * Math.min(5, Math.floor(before / 6));
+    const gap = thing.track.vehicle ? 17 : 10;
+    thing.px += gap * (before % 6);
+    thing.py -= gap * Math.min(5, Math.floor(before / 6));
   }
   return things;
 }

@@ -136,7 +136,7 @@ func BenchmarkFloor(b *testing.B) {
 			from, to := floor.Place(fmt.Sprint("in ", i), 0, float64(10*i)), floor.Place(fmt.Sprint("out ", i), 100, float64(10*i))
 			floor.Path(to, depot)
 			belt := move.NewConveyor(sim, "belt", 100, 1, 1, move.Accumulating(), move.Between(from, to))
-			sim.Source("box", random.Every(random.Uniform(1.5, 2.5)), func(p *proc.Process) {
+			sim.Source("box", random.Every(random.Uniform(1.2, 2)), func(p *proc.Process) {
 				if belt.Ride(p); p.Ordinal()%8 == 0 {
 					vans.Carry(p, to, depot)
 				}
@@ -147,7 +147,7 @@ func BenchmarkFloor(b *testing.B) {
 	p.scrollTo(".floor")
 	var got struct{ Rate, Script, Moving float64 }
 	for b.Loop() {
-		p.typeTime("150")
+		p.typeTime("100")
 		got = eval[struct{ Rate, Script, Moving float64 }](p, `(async () => {
 			const Moving = thingsAt(view.now).filter(thing => thing.moves).length, play = document.querySelector("#play");
 			let start = performance.now(), frames = 0;
