@@ -28,8 +28,12 @@ func (s fitStudy) ratesText() string {
 		rateTable(s.pattern) + "\n" + s.cyclicRates("use these rates")
 }
 
-// steadyRateText offers the opening hours, which a distribution of gaps does not have.
+// steadyRateText offers the opening hours, which a distribution of gaps does not have. It
+// also serves times that are too coarse for their gaps to be fitted, such as dates alone.
 func (s fitStudy) steadyRateText() string {
+	if s.pattern != nil && len(s.Fits) == 0 && s.Min < s.Max {
+		return "\n" + s.cyclicRates("these are Poisson arrivals at the same rate")
+	}
 	if s.pattern == nil || s.closures == 0 || len(s.pattern.Periods) == 1 || !(s.pattern.P > fit.Significance) {
 		return ""
 	}

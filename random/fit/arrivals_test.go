@@ -101,6 +101,13 @@ func TestRatesLeaveOutAHolidayAndReproduceTheLog(t *testing.T) {
 	}
 }
 
+func TestNightsAreFoundInTimesRoundedToTheHour(t *testing.T) {
+	p, err := Arrivals(logOf(t, random.CyclicRates(24, []float64{0, 9, 17}, []float64{0, 10, 0}), 10, time.Hour, 1))
+	if err != nil || p.Closures != 9 || len(p.Periods) != 3 || p.Periods[1].Length != 8*time.Hour || !math.IsNaN(p.P) {
+		t.Errorf("got %+v, %v", p, err)
+	}
+}
+
 func TestOnlyClosuresAreLeftOutOfGaps(t *testing.T) {
 	for name, c := range map[string]struct {
 		arrivals       random.Arrivals

@@ -140,9 +140,9 @@ func BenchmarkMillion(b *testing.B) {
 	f := excelize.NewFile()
 	defer f.Close()
 	w := must(f.NewStreamWriter("Sheet1"))
-	check(w.SetRow("A1", []any{"id", "arrived", "service"}))
+	check(w.SetRow("A1", []any{"id", "arrived", "service", "desk"}))
 	for i := range int64(1_000_000) {
-		check(w.SetRow(fmt.Sprint("A", i+2), []any{i, time.Unix(1.7e9+37*i, 0).UTC(), float64(i%1999) / 8}))
+		check(w.SetRow(fmt.Sprint("A", i+2), []any{i, time.Unix(1.7e9+37*i, 0).UTC(), float64(i%1999) / 8, "post"}))
 	}
 	check(w.Flush())
 	book := must(f.WriteToBuffer()).Bytes()

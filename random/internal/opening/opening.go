@@ -88,12 +88,16 @@ func (h Hours) close(gaps []int) {
 }
 
 // emptyStretches lays all cycles on top of each other, and returns the stretches with no
-// arrival that chance would leave empty less than once in a thousand logs. It counts each
-// minute once, so a timetable of one bus an hour has none.
+// arrival that chance would leave empty less than once in a thousand logs. Arrivals in one
+// minute count once, as they may be one group.
 func emptyStretches(clock []float64, cycle, least int) []Stretch {
 	used := make([]bool, cycle)
-	for _, t := range clock {
+	n := 0.0
+	for i, t := range clock {
 		used[Phase(t, cycle)] = true
+		if i == 0 || math.Floor(t) != math.Floor(clock[i-1]) {
+			n++
+		}
 	}
 	var minutes []int
 	for minute := range used {
@@ -107,12 +111,12 @@ func emptyStretches(clock []float64, cycle, least int) []Stretch {
 		empty = append(empty, Stretch{(minute + 1) % cycle, (next - minute - 1 + cycle) % cycle})
 	}
 	slices.SortStableFunc(empty, func(a, b Stretch) int { return cmp.Compare(b.Length, a.Length) })
-	n, open, found := float64(len(minutes)), cycle, 0
+	open, found := cycle, 0
 	for i, s := range empty[:len(empty)-1] {
 		if s.Length < least || n*math.Pow(1-float64(s.Length)/float64(open), n-1) > 1e-3 {
 			break
 		}
-		// Skewed gaps leave long stretches too, but of every length.
+		// Skewed gaps and timetables leave long stretches too, but none that stands apart.
 		if open -= s.Length; s.Length >= 3*empty[i+1].Length {
 			found = i + 1
 		}
