@@ -10,28 +10,23 @@ import (
 	"github.com/tocher-sim/tocher/report/html"
 )
 
-// maxOutput bounds the printed text that a page keeps.
-const maxOutput = 200_000
+// maxOutput bounds the printed text that is kept. It is more than a page shows.
+const maxOutput = 1 << 20
 
 // lastRun is what a page shows of a program's run, beyond the recording.
 type lastRun struct {
 	blocks  []gpss.Block
 	warning string
 	output  []byte
-	omitted int
 }
 
 func (r *lastRun) Write(text []byte) (int, error) {
-	kept := min(len(text), maxOutput-len(r.output))
-	r.output, r.omitted = append(r.output, text[:kept]...), r.omitted+len(text)-kept
+	r.output = append(r.output, text[:min(len(text), maxOutput-len(r.output))]...)
 	return len(text), nil
 }
 
 func (r *lastRun) amend(page *html.Page, program *gpss.Program) {
 	page.Source, page.Output = listing(program, r.blocks), string(r.output)
-	if r.omitted > 0 {
-		page.Output += fmt.Sprintf("\n… and %d more bytes, which only the command prints.", r.omitted)
-	}
 	if r.warning != "" {
 		page.Warnings = append(page.Warnings, "Warning: "+r.warning+".")
 	}

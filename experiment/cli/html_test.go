@@ -30,6 +30,7 @@ func runKiosk(t *testing.T, args ...string) (string, error) {
 func TestHTMLAddsAPageAndChangesNoOutput(t *testing.T) {
 	for flags, parts := range map[string][]string{
 		"--reps=1":                      {`"study":null`, `"parameters":"windows=1"`, ` --reps=1"`},
+		"--windows=1,2 --reps=3 --all":  {`"output":"\nWith windows=1:`},
 		"--replication=3 --warmup=auto": {`"replication":3`},
 		"--windows=1..3 --reps=5 --best=min --measure=windows.utilization": {`"recorded":"windows=3"`, `"chosen":true`, `--windows=3 --seed=1`},
 	} {

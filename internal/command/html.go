@@ -61,6 +61,7 @@ type page struct {
 	path    string
 	console Console
 	window  []html.Option
+	all     bool // the text has every statistic
 	// Pilot runs for the warm-up may come first, and side by side. The last run is the one.
 	recorder atomic.Pointer[html.Recorder]
 
@@ -76,7 +77,7 @@ func (f *Flags) newPage(study experiment.Study, console Console) (*page, error) 
 		return nil, nil
 	}
 	window, err := f.window(study)
-	return &page{path: f.HTML, console: console, window: window}, cmp.Or(f.checkHTML(), err)
+	return &page{path: f.HTML, console: console, window: window, all: f.All}, cmp.Or(f.checkHTML(), err)
 }
 
 // notice keeps for the page what is said on standard error.
@@ -179,5 +180,12 @@ func (p *page) writeStudy(ctx context.Context, study experiment.Study, result *e
 	content.Study = result.Page().Study
 	content.Study.Recorded, content.Study.Command = result.Scenarios[shown.Scenario].Name, repeatCommand(p.console.Args, study.Until, result, shown)
 	content.Rerun = content.Study.Command
+	if p.all && len(result.Scenarios) > 1 {
+		var text strings.Builder
+		if err := result.WriteStatistics(&text); err != nil {
+			return err
+		}
+		content.Output = text.String()
+	}
 	return content.WriteFile(p.path)
 }

@@ -61,7 +61,7 @@ type pageData struct {
 }
 
 func (p *Page) data() (pageData, error) {
-	d := pageData{Version: formatVersion, Command: p.Command, Source: p.Source, Warnings: p.Warnings, Output: p.Output, Rerun: p.Rerun}
+	d := pageData{Version: formatVersion, Command: p.Command, Source: p.Source, Warnings: p.Warnings, Output: abridged(p.Output), Rerun: p.Rerun}
 	if p.Report != nil {
 		d.Report, d.Run = reportDataOf(p.Report), p.run
 		d.Title = d.Report.Model

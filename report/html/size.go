@@ -5,6 +5,16 @@ import "slices"
 // maxData leaves room for the scripts and styles in a page of 3 MB.
 const maxData = 2_750_000
 
+// maxOutput bounds the printed text that a page keeps.
+const maxOutput = 200_000
+
+func abridged(text string) string {
+	if len(text) <= maxOutput {
+		return text
+	}
+	return text[:maxOutput] + "\n… The rest is too long for a page, and only the command prints it."
+}
+
 // shed shortens the lists that a page can best do without, each of which says what it lacks.
 // It reports whether there was anything left to drop.
 func (d *pageData) shed() bool {

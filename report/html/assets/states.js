@@ -22,10 +22,17 @@ function stateReader(station) {
   };
 }
 
-function statesSection() {
-  const sharesOf = record => record.roles.flatMap((role, i) => stateHues[role] && record.values[i] > 0 ?
+// sharesOf returns the states of a record. One that has none may still split its utilization.
+function sharesOf(record) {
+  const stated = record.roles.flatMap((role, i) => stateHues[role] ?
     { role, name: inWords(record.figures[i]).replace(/^time /, ""), value: record.values[i], text: record.texts[i] } : []);
-  const rows = report.records.map(record => ({ record, shares: sharesOf(record) })).filter(row => row.shares.length > 0);
+  if (stated.length > 0 || valueOf(record, "working") == null) return stated;
+  const unused = 1 - valueOf(record, "utilization"), own = (name, role) => ({ role, name, value: valueOf(record, name), text: textOf(record, name) });
+  return [own("working", "timeWorking"), own("blocked", "timeBlocked"), { role: "timeIdle", name: "not in use", value: unused, text: (100 * unused).toFixed(1) + "%" }];
+}
+
+function statesSection() {
+  const rows = report.records.map(record => ({ record, shares: sharesOf(record).filter(part => part.value > 0) })).filter(row => row.shares.length > 0);
   if (rows.length === 0) return null;
   const order = Object.keys(stateHues), all = [...grouped(rows.flatMap(row => row.shares), part => part.name).values()].map(([first]) => first);
   all.sort((a, b) => order.indexOf(a.role) - order.indexOf(b.role));

@@ -1,7 +1,7 @@
 // The dots that travel along the arrows of the flow diagram.
 "use strict";
 
-const mostDots = 600, glideSeconds = 0.6, pathSamples = 32;
+const glideSeconds = 0.6, pathSamples = 32;
 
 // departure returns when an entity set out for a place that it reached at time t. That is
 // t itself, unless it has been on its own since it was last served.
@@ -33,7 +33,7 @@ function travellers(arrows, nodes, kind) {
   const group = svg("g", { class: "travellers" });
   return [group, () => {
     const now = view.now, start = trip => Math.min(trip.departs, trip.arrives - glideSeconds * view.rate);
-    const moving = trips.filter(trip => now < trip.arrives && now >= start(trip)).slice(0, mostDots);
+    const moving = trips.filter(trip => now < trip.arrives && now >= start(trip));
     while (group.children.length < moving.length) group.append(svg("circle", { r: 5 }, svg("title")));
     while (group.children.length > moving.length) group.lastChild.remove();
     moving.forEach((trip, i) => {
