@@ -115,8 +115,11 @@ func (t *timeline) hear(n *kernel.Note) {
 	t.mark(l)
 	switch i := t.recorder.stationOf(n.Line); n.Action {
 	case kernel.Grant, kernel.Release:
-		for _, s := range l.services {
-			t.services[s].over = t.services[s].over || t.services[s].station == i
+		for _, j := range l.services {
+			// Units end with their release. Any other service ends when the next is granted.
+			if s := &t.services[j]; s.station == i && (n.Action == kernel.Release || s.partner != nil || t.recorder.stations[i].Pool == nil) {
+				s.over = true
+			}
 		}
 		if i != nowhere && t.recorder.stations[i].HeldBy != nil && !slices.Contains(l.granted, i) {
 			l.granted = append(l.granted, i)

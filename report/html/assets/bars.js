@@ -123,7 +123,7 @@ function barsFigure(title, heading, allRows, legend, present) {
     }
     if (!whole) paint();
     Object.assign(position, { min: detail.from, max: detail.to - (to - from), value: from, disabled: to - from >= detail.to - detail.from });
-    caption.textContent = between(from, to);
+    caption.textContent = between(from, to) + (rows.length > mostRows && !whole ? `. Scroll for all ${number(rows.length)} rows.` : "");
     placeMark();
   });
   on("now", () => shown && barsPeriod(length).from !== shown.from && outdate((_, other) => other === holder));

@@ -82,7 +82,7 @@ function curvesFigure(measure, sweep) {
 function heatMap(measure, sweep) {
   const estimates = intervalsOf(measure.estimates), means = distinct(estimates.flatMap(({ range }) => range[1] ?? [])).sort((a, b) => a - b);
   const cell = s => {
-    const { range: [, mean], text } = estimates[s], marks = [standing(s) && "chosen", missesLimit(s) && "misses"].filter(Boolean);
+    const { range: [, mean], text } = estimates[s], marks = [standing(s) && "chosen", s === leader && "leader", missesLimit(s) && "misses"].filter(Boolean);
     const heat = mean == null ? 0 : 55 * means.indexOf(mean) / Math.max(1, means.length - 1);
     return {
       value: mean, text: standing(s).slice(0, 1) + number(mean) + (study.scenarios[s].unstable ? "↑" : ""),
@@ -91,11 +91,11 @@ function heatMap(measure, sweep) {
   };
   const rows = gridOf(sweep, cell), name = `${measure.label}, heat map`;
   const figure = el("figure.heat", {}, el("h4", {}, `Heat map${measure.unit ? ` (${measure.unit})` : ""}`), foldingTable(name, rows),
-    note(["A stronger blue is higher.", leader >= 0 && `${standing(leader)[0]} marks the best.`, study.scenarios.some(s => s.unstable) && "↑ is unstable.",
+    note(["A stronger blue is higher.", leader >= 0 && `${standing(leader)[0]} marks the best${study.scenarios.filter(s => s.chosen).length > 1 ? ", and those that tie with it" : ""}.`, study.scenarios.some(s => s.unstable) && "↑ is unstable.",
       study.limits.length > 0 && "What is struck out is not shown to be within limits."].filter(Boolean).join(" ")),
     el("div.tools", {}, tableTools(name, () => rows), imageTool(name, () => figure)));
   drawing(figure, "", () => {
-    const best = figure.querySelector(".chosen"), box = figure.querySelector(".scroll");
+    const best = figure.querySelector(".leader"), box = figure.querySelector(".scroll");
     if (best) box.scrollTo(best.offsetLeft - box.clientWidth / 2, best.offsetTop - box.clientHeight / 2);
   });
   return figure;

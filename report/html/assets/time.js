@@ -36,14 +36,14 @@ function readElapsed(text) {
 // A clock writes a time, and finds the round ones in a period. `per` is the model time in a bare number.
 function numberClock(unit, per) {
   return {
-    name: unit, per, axis: unit === "time units" ? "model time" : `time (${unit})`, room: 64,
+    name: unit, per, axis: unit === "time units" ? "model time" : `time (${unit})`,
     write: (t, fine = t) => number(t / per, clamp(5 + Math.ceil(Math.log10(t / fine) || 0), 6, 15)),
     suffix: " " + unit, ticks: (from, to, count) => ticks(from / per, to / per, count).map(x => x * per), label: t => tickLabel(t / per),
   };
 }
 
 const elapsedClock = {
-  name: "days and hours", per: 1, axis: "time", room: 62, suffix: "", write: (t, fine = 1) => elapsed(t, Math.min(1, fine)),
+  name: "days and hours", per: 1, axis: "time", suffix: "", write: (t, fine = 1) => elapsed(t, Math.min(1, fine)),
   ticks: (from, to, count) => secondTicks(from * unitSeconds, to * unitSeconds, count).map(s => s / unitSeconds),
   label: (t, step) => elapsed(t, Math.min(1, step)),
 };
@@ -57,7 +57,7 @@ function dateClock({ start, zone, changes, offsets }) {
   const iso = wall => new Date(1000 * Math.round(wall)).toISOString().slice(0, 19).replace(/:00$/, "").split("T");
   const monday = 4 * secondsIn.d;
   return {
-    name: "dates", per: 1, axis: `date (${zone})`, room: 64, suffix: "",
+    name: "dates", per: 1, axis: `date (${zone})`, suffix: "",
     write: t => `${format(wallOf(t), { weekday: "short" })} ${iso(wallOf(t)).join(" ")}`,
     ticks: (from, to, count) => secondTicks(wallOf(from), wallOf(to), count, monday).map(timeOf).filter(t => t >= from && t <= to),
     label(t, step) {
@@ -88,9 +88,10 @@ function duration(t) {
 }
 
 // timeTicks returns the round times of a period that fit a width, each with its label.
-function timeTicks(from, to, width) {
-  const times = clock.ticks(from, to, Math.max(2, width / clock.room));
-  return times.map(t => ({ t, label: clock.label(t, times[1] - times[0] || to - from) }));
+function timeTicks(from, to, width, room = 60) {
+  const times = clock.ticks(from, to, Math.max(2, width / room));
+  const marks = times.map(t => ({ t, label: clock.label(t, times[1] - times[0] || to - from) })), needed = 8 + 6.5 * largest(marks.map(({ label }) => label.length));
+  return needed > room ? timeTicks(from, to, width, needed) : marks;
 }
 
 // readTime returns NaN for what is no time.
