@@ -43,14 +43,15 @@ func Batches(t *testing.T, sim *proc.Sim, duration float64) estimate.Batches {
 }
 
 // Covers fails the test unless the interval covers want, and its half-width is at
-// most the given share of want. Shorter runs are allowed their wider intervals.
+// most the given share of want. Shorter runs are allowed their wider intervals, which
+// grow faster than the square root because such runs are also more skewed.
 func Covers(t *testing.T, what string, got stats.Interval, want, share float64) {
 	t.Helper()
 	t.Logf("%s: %.5g ± %.2g, against %.5g", what, got.Mean, got.HalfWidth, want)
 	if !got.Covers(want) {
 		t.Errorf("%s: %+v does not cover %.5g", what, got, want)
 	}
-	if got.HalfWidth > share*want/math.Sqrt(Effort) {
+	if got.HalfWidth > share*want/math.Pow(Effort, 0.75) {
 		t.Errorf("%s: %+v is too wide to confirm %.5g", what, got, want)
 	}
 }
