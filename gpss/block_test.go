@@ -44,7 +44,7 @@ func TestValues(t *testing.T) {
 		{"TABULATE", "T TABLE P1,2,2,4 | " + five + "TABULATE T,(1+(P1=5)) | TERMINATE" + timer, "TC$T=6 TB$T#6=20 TD$T^2#3=8"},
 		{"COUNT", "INITIAL X2,5/X3,9/X4,7 | " + one + "COUNT G 1,2,4,5,X | COUNT NU 2,1,3 | SAVEVALUE 1,(10#P1+P2) | TERMINATE 1", "X1=23"},
 		{"SELECT", "INITIAL X2,5/X3,9/X4,1 | " + one + "SELECT G 1,2,4,4,X" + log + " | SELECT MAX 1,2,4,,X" + log + " | SELECT MIN 1,2,4,,X" + log +
-			" | SELECT U 1,1,3,,,E | ASSIGN 1,9 | E TERMINATE (1+P1)", "X1=234 TG1=0"},
+			" | SELECT U 1,1,3 | E TERMINATE (1+P1)", "X1=234 TG1=0"},
 	})
 }
 

@@ -71,6 +71,12 @@ func TestABlankAfterAComma(t *testing.T) {
 	}
 }
 
+func TestAnEQUAfterCLEAR(t *testing.T) {
+	const text = "Day EQU 5 | GENERATE Day | TERMINATE 1 | START 1,NP | CLEAR | Day EQU 8 | START 1,NP"
+	check(t, gpss.Options{}, []sum{{"counts", text, "AC1=8"}})
+	check(t, exact, []sum{{"comes too late", text, "AC1=5"}})
+}
+
 func TestRulesOfGPSSWorld(t *testing.T) {
 	const sorted = "GENERATE 1,,,3 | ASSIGN 1,AC1 | LINK 1,%s | GENERATE 5 | UNLINK 1,OUT,1 | TERMINATE | OUT SAVEVALUE 1,P1 | TERMINATE 1"
 	check(t, gpss.Options{}, []sum{
@@ -83,7 +89,15 @@ func TestRulesOfGPSSWorld(t *testing.T) {
 		{"names as x", "LOW EQU 2 | HIGH EQU 6 | RAMP FUNCTION 3,C2 | LOW,0/HIGH,8", "FN$RAMP=2"},
 		{"numbers of names", "A_ EQU 1 | A_ EQU 2 | B_ STORAGE 1 | PROCEDURE Late() RETURN 1;", "B_=10002"},
 		{"one spare normal", "A_ EQU NORMAL(1,0,1) | B_ EQU NORMAL(500,0,1) | RMULT 1 | A_ EQU NORMAL(1,0,1)", "NORMAL(1,0,1)-B_=0"},
-		// Stream 1 begins 842366, 777717, 880991, and CLEAR takes the second.
+		{"SELECT leaves its parameter", "GENERATE 1 | ASSIGN 1,7 | SELECT U 1,1,3,,,NONE | NONE SAVEVALUE 1,P1 | TERMINATE 1", "X1=7"},
+		{"COUNT MAX", "INITIAL X1,5/X2,3/X3,5 | GENERATE 1 | COUNT MAX 1,1,3,,X | SAVEVALUE 9,P1 | TERMINATE 1", "X9=2"},
+		{"SCAN looks for 0", "GENERATE 1 | ASSIGN 1,(XN1-1) | JOIN 1 | SCAN 1,1,,XN1,2 | SAVEVALUE 1+,P2 | ADVANCE 2.5 | TERMINATE 1", "X1=3"},
+		{"DEPART weighs", "T QTABLE 1,0,1,3 | GENERATE 1 | QUEUE 1,4 | DEPART 1,4 | TERMINATE 1", "TC$T=4"},
+		{"SIM remembers", "GENERATE ,,,2 | SEIZE 1 | ADVANCE 1 | RELEASE 1 | TRANSFER SIM,,LATE | TERMINATE 1 | LATE TERMINATE 1 | START 2,NP", "N$LATE=1"},
+		{"a limit is read again", "INITIAL X1,9 | GENERATE 1,,,X1 | SAVEVALUE 1,3 | TERMINATE | GENERATE 20 | TERMINATE 1", "N1=3"},
+		{"numbers in a group", `GENERATE 1 | JOIN 1,(String(5)) | JOIN 1,5 | JOIN 1,(Left("ab",1)) | JOIN 1,"a" | TERMINATE 1`, "GN1=2"},
+		{"RMULT after CLEAR", "GENERATE 1,1,,1 | TERMINATE 1 | START 1,NP | CLEAR | RMULT 1 | START 1,NP", "AC1=1.761982 UNIFORM(1,0,1)=0.842366"},
+		// Stream 1 begins 842366, 777717, 880991, and CLEAR throws the second away.
 		{"CLEAR draws", "GENERATE 1,1,,1 | TERMINATE 1 | START 1,NP | CLEAR | START 1,NP", "AC1=1.761982"},
 	})
 	const halves = "GRID MATRIX ,1,1 | INITIAL X1,0.0625 | INITIAL X2,-0.0625 | INITIAL X3,1.0005 | REPORT"

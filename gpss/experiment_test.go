@@ -49,3 +49,10 @@ func TestAnalysisOfVariance(t *testing.T) {
 	wantLines(t, run(t, missing+"2,1)", gpss.Options{}), "A 24.000 1 24.000 12.000 161.45")
 	wantStops(t, gpss.Settings{}, map[string]string{missing + "0,1)": "no degree of freedom"})
 }
+
+func TestEffectsOfAHalfFraction(t *testing.T) {
+	const three = `Y_ MATRIX ,2,2,2 | INITIAL Y_,UNSPECIFIED | EXPERIMENT Go() BEGIN Y_[1,1,2] = 1; Y_[2,1,1] = 5; Y_[1,2,1] = 3; `
+	const end = `Effects(Y_,"I=ABC"); END; | CONDUCT`
+	wantLines(t, run(t, three+"Y_[2,2,2] = 11; "+end, gpss.Options{}), "6.000 36.000 A = BC", "4.000 16.000 B = AC", "2.000 4.000 C = AB")
+	wantStops(t, gpss.Settings{}, map[string]string{three + end: "is a run missing?"})
+}

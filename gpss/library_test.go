@@ -36,9 +36,11 @@ func TestProceduresOfTheLibrary(t *testing.T) {
 	if got := run(t, "GENERATE 1 | PLUS (Exit(0)) | TERMINATE 1 | START 5 | SHOW 1", gpss.Options{}); strings.TrimSpace(got) != "" {
 		t.Errorf("after Exit: %s", got)
 	}
+	if got := warningOf(t, `SHOW Value("1,5")`, gpss.Options{}, gpss.Settings{}); !strings.Contains(got, "decimal comma") {
+		t.Errorf("the warning is %q", got)
+	}
 	wantStops(t, gpss.Settings{}, map[string]string{
 		`SHOW Call_Real("a.dll","f",1)`:                                "outside libraries",
-		`SHOW Value("1,5")`:                                            "decimal comma",
 		`SHOW Copies("ab",1e15)`:                                       "longer than 1 MiB",
 		`SHOW Place("ab","",1e15)`:                                     "longer than 1 MiB",
 		"INITIAL X1,UNSPECIFIED | SHOW X1+1":                           "a value is UNSPECIFIED",

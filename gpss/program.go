@@ -98,5 +98,5 @@ func (p *Program) warning(ofRun string) string {
 	if causes == nil {
 		return ""
 	}
-	return "GPSS World would differ: " + strings.Join(causes, "; ")
+	return "GPSS World would differ: " + strings.Join(causes, "; ") + ". Give --exact for its behaviour."
 }

@@ -84,7 +84,8 @@ type Result struct {
 	Blocks  []Block
 	// Interrupted tells that the simulation was stopped from outside the program.
 	Interrupted bool
-	// Warning, if not empty, is one line that says why GPSS World would give other figures.
+	// Warning, if not empty, is one line that says why GPSS World would give other figures,
+	// or that data may have a decimal comma.
 	Warning string
 
 	title   string
@@ -128,7 +129,7 @@ func (p *Program) Run(sim *proc.Sim, settings Settings) (*Result, error) {
 		config.Output = r
 	}
 	var err error
-	var difference string
+	var difference, doubt string
 	for i, goOn := 0, true; goOn && err == nil && i < len(p.compiled.Jobs); i++ {
 		if r.machine != nil {
 			err = r.machine.Retire()
@@ -136,13 +137,13 @@ func (p *Program) Run(sim *proc.Sim, settings Settings) (*Result, error) {
 		if err == nil {
 			r.machine = machine.New((*kernel.Sim)(sim), p.compiled.Jobs[i], config)
 			goOn, err = r.machine.Run()
-			difference = cmp.Or(difference, r.machine.Difference)
+			difference, doubt = cmp.Or(difference, r.machine.Difference), cmp.Or(doubt, r.machine.Doubt)
 		}
 	}
 	if r.Records == nil {
 		r.record()
 	}
-	r.Interrupted, r.Warning, r.stop = r.machine.Interrupted, p.warning(difference), err
+	r.Interrupted, r.Warning, r.stop = r.machine.Interrupted, strings.TrimSpace(p.warning(difference)+" "+doubt), err
 	if unsaved := config.Folder.Save(); unsaved != nil {
 		err = errors.Join(err, unsaved)
 	}

@@ -27,17 +27,9 @@ func (f programFlags) load(path string) (*gpss.Program, error) {
 	return program, err
 }
 
-// withRemedy completes the warning that GPSS World would differ, if there is one.
-func withRemedy(warning string) string {
-	if warning == "" {
-		return ""
-	}
-	return warning + ". Give --exact for its behaviour."
-}
-
-func tellDifference(warning string) {
+func printNote(warning string) {
 	if warning != "" {
-		fmt.Fprintln(os.Stderr, "tocher: note:", withRemedy(warning))
+		fmt.Fprintln(os.Stderr, "tocher: note:", warning)
 	}
 }
 
@@ -51,7 +43,7 @@ func (c *checkCmd) Run() error {
 	for _, path := range c.Files {
 		program, err := c.Program.load(path)
 		if err == nil {
-			tellDifference(program.Warning())
+			printNote(program.Warning())
 		}
 		switch {
 		case err != nil:

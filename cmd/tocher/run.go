@@ -43,7 +43,8 @@ func (c *runCmd) Run() error {
 	f, alone := &c.Flags, false
 	// The reports of a single run appear as it goes, so one is left to write only if it is cut short.
 	writeRest := func(io.Writer) error { return nil }
-	warning := program.Warning()
+	var warning atomic.Pointer[string]
+	warning.Store(new(program.Warning()))
 	var latest atomic.Pointer[lastRun]
 	study := experiment.Study{Name: filepath.Base(c.File), Seed: 1, Inputs: c.inputs(program)}
 	if f.Out != nil {
@@ -65,8 +66,8 @@ func (c *runCmd) Run() error {
 		if result == nil {
 			return nil, err
 		}
-		if last.warning = withRemedy(result.Warning); alone {
-			warning = result.Warning
+		if last.warning = result.Warning; last.warning != program.Warning() {
+			warning.Store(&last.warning)
 		}
 		if f.HTML != "" {
 			last.blocks = result.Blocks
@@ -107,7 +108,7 @@ func (c *runCmd) Run() error {
 
 	ctx, stop := command.UntilInterrupted()
 	defer stop()
-	defer func() { tellDifference(warning) }()
+	defer func() { printNote(*warning.Load()) }()
 	return f.Execute(ctx, study, command.Console{
 		Stdout: os.Stdout, Stderr: os.Stderr, Args: c.args,
 		Amend:     func(page *html.Page) { cmp.Or(latest.Load(), new(lastRun)).amend(page, program) },

@@ -107,7 +107,7 @@ func (c *compiler) search(b *Block, st *syntax.Statement) {
 		return
 	}
 	relation, ok := relations[st.Operator]
-	if !ok || relation >= Least && b.Verb == Count {
+	if !ok {
 		c.errorf(st.Pos, "%s needs a comparison such as LE, or a state such as NU, before its operands", st.Verb)
 		return
 	}

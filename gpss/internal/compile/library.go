@@ -115,6 +115,7 @@ const (
 	Anova
 	Effects
 	Exit
+	FitSurface
 	Call
 	CallInteger
 	CallString
@@ -153,6 +154,7 @@ var utilities = [...]string{
 	DoCommand:          "DOCOMMAND(text)",
 	Anova:              "ANOVA(matrix,dimension,interactions)",
 	Effects:            "EFFECTS(matrix,aliases)",
+	FitSurface:         "RSM_FITSURFACETODATA(...)",
 	Exit:               "EXIT(code)",
 	Call:               "CALL(file,function)",
 	CallInteger:        "CALL_INTEGER(file,function,value)",
@@ -207,7 +209,7 @@ func (c *compiler) utility(e *syntax.Expr, u Utility) *Expr {
 		switch {
 		case i == 0 && (u == Anova || u == Effects):
 			call.Args = append(call.Args, c.operand(arg, 'x'))
-		case i == 0 && (u >= OpenStream && u <= SeekStream || u == DataType), i == 1 && u == QueryXNParameter:
+		case i == 0 && (u >= OpenStream && u <= SeekStream || u == DataType), i == 1 && u == QueryXNParameter, u == FitSurface:
 			call.Args = append(call.Args, c.operand(arg, 'e'))
 		default:
 			call.Args = append(call.Args, c.expression(arg))

@@ -3,6 +3,7 @@ package machine
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -22,17 +23,7 @@ func (m *Machine) anova(x *matrix, replicates, order int) float64 {
 	if replicates > 0 {
 		levels[replicates-1] = 1
 	}
-	var results []anova.Result
-	for offset, v := range x.cells {
-		if isUnspecified(v) {
-			continue
-		}
-		r := anova.Result{Levels: make([]int, len(levels)), Value: m.toNumber(v)}
-		for d, size := range slices.Backward(x.sizes) {
-			r.Levels[d], offset = offset%size, offset/size
-		}
-		results = append(results, r)
-	}
+	results := m.resultsIn(x)
 	t, err := anova.Of(results, levels, order)
 	if err != nil {
 		m.stop("ANOVA cannot analyse %s: %v", x.name, err)
@@ -49,6 +40,36 @@ func (m *Machine) anova(x *matrix, replicates, order int) float64 {
 		}
 	}
 	return math.Sqrt(t.Error.Mean())
+}
+
+func (m *Machine) resultsIn(x *matrix) (results []anova.Result) {
+	for offset, v := range x.cells {
+		if isUnspecified(v) {
+			continue
+		}
+		r := anova.Result{Levels: make([]int, len(x.sizes)), Value: m.toNumber(v)}
+		for d, size := range slices.Backward(x.sizes) {
+			r.Levels[d], offset = offset%size, offset/size
+		}
+		results = append(results, r)
+	}
+	return results
+}
+
+// effects prints the analysis of a screening experiment.
+func (m *Machine) effects(x *matrix) {
+	if slices.Max(x.sizes) > 2 {
+		m.stop("EFFECTS needs a matrix with two levels in each dimension")
+	}
+	effects, err := anova.Effects(m.resultsIn(x), x.sizes)
+	if err != nil {
+		m.stop("EFFECTS cannot analyse %s: %v", x.name, err)
+	}
+	m.print("EFFECTS of %s", x.name)
+	m.print("%16s %16s  %s", "EFFECT", "SUM OF SQUARES", "ALIAS GROUP")
+	for _, e := range effects {
+		m.print("%16.3f %16.3f  %s", e.Size, e.Squares, strings.Join(e.Aliases, " = "))
+	}
 }
 
 func (m *Machine) printSources(name string, t *anova.Table) {

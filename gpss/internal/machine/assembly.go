@@ -86,6 +86,7 @@ func (m *Machine) gather(x *xact, b *block) outcome {
 	if b.Verb == compile.Gather {
 		g.await(x)
 	} else {
+		m.checkOwnsNothing(x)
 		m.dispose(x)
 	}
 	if g.missing--; g.missing == 0 {

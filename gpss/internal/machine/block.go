@@ -15,7 +15,7 @@ type block struct {
 	definition
 	entity
 	entries, current int
-	toMake           int               // the transactions that a GENERATE has yet to schedule
+	made             int               // the transactions that a GENERATE has scheduled
 	sieves           map[*chain]*sieve // of the followers that wait at a TEST, by their first retry chain
 	choices          []*entity         // what a TRANSFER last found closed to it
 }

@@ -88,10 +88,7 @@ func (m *Machine) obey(cmd *compile.Command) (goOn bool) {
 	case "RESET":
 		m.sim.ResetStats()
 	case "CLEAR":
-		m.clear(cmd.Words[0] != "OFF", o)
-		if !m.Classic {
-			m.discardFirstArrivals()
-		}
+		m.obeyClear(cmd)
 	case "RMULT":
 		m.reseed(o)
 	case "BLOCK":
@@ -210,38 +207,4 @@ func (m *Machine) ranDry() {
 		waiting = fmt.Sprintf("; %d wait for ever, %d of them in the %v on line %d", m.live, fullest.current, fullest.Verb, fullest.Line)
 	}
 	m.stopFor(kernel.ErrStalled, "no transaction can move, and the termination count is still %d%s", m.remaining, waiting)
-}
-
-// clear removes all transactions and sets the clock back.
-func (m *Machine) clear(values bool, spared []*compile.Expr) {
-	for _, f := range m.facilities.all {
-		f.empty()
-	}
-	for _, x := range slices.Collect(m.transactions()) {
-		e := x.e
-		m.recall(x)
-		m.dispose(x)
-		e.Process().Retire()
-	}
-	m.emptyEntities()
-	if values {
-		m.zeroValues(spared)
-	}
-	m.continuum.reached = 0
-	m.serial, m.primed, m.remaining, m.instant = 0, false, 0, 0
-	if !m.sim.Rewind() {
-		m.stop("the clock cannot go back to 0, since the simulation has events that are not the program's")
-	}
-}
-
-// Retire makes way for the next job.
-func (m *Machine) Retire() (err error) {
-	defer m.catch(&err)
-	m.here, m.active = nil, nil
-	m.clear(false, nil)
-	m.sim.Forget(func(c kernel.Component) bool {
-		own, ok := c.(*component)
-		return ok && own.m == m
-	})
-	return nil
 }

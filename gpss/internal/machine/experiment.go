@@ -30,7 +30,9 @@ func (m *Machine) callControl(u compile.Utility, args []*compile.Expr) float64 {
 	case compile.Anova:
 		return m.anova(m.matrices.at(args[0]), m.integer(args[1]), m.integer(args[2]))
 	case compile.Effects:
-		m.stop("EFFECTS is not supported: analyse the matrix with ANOVA")
+		m.effects(m.matrices.at(args[0]))
+	case compile.FitSurface:
+		m.stop("GPSS World's fit of a response surface is not supported: search with --set and --best")
 	case compile.Exit:
 		if m.control.exited = true; !m.control.running {
 			panic(ending{})

@@ -174,7 +174,9 @@ func (m *Machine) dropInterruptedClaims(x *xact) {
 func (f *facility) release(x *xact) {
 	if f.owner.xact == x {
 		x.drop(f.holding)
-		f.note(kernel.Release, x)
+		if f.m.sim.Wants(kernel.Visits) { // which saves the call
+			f.note(kernel.Release, x)
+		}
 		f.handOver(x.e)
 	} else if i := f.claimOf(x); i >= 0 {
 		f.endPreemption(i, kernel.Abandon)

@@ -50,7 +50,9 @@ func (x *xact) Run(*kernel.Process) {
 			case compile.Generate:
 				m.generate(b, nil)
 			case compile.Advance:
-				x.delayed = false
+				if x.delayed && m.Classic {
+					x.delayed = false
+				}
 				if d := m.interval(b); d > 0 {
 					m.resume(x, d)
 					return
@@ -242,7 +244,7 @@ func (m *Machine) terminate(x *xact, b *block) {
 	if b.A != nil {
 		count = m.atLeast(0, m.integer(b.A), "the count")
 	}
-	if x.held != 0 && !m.Classic {
+	if x.held != 0 {
 		m.checkOwnsNothing(x)
 	}
 	m.dispose(x)
@@ -257,7 +259,7 @@ func (m *Machine) terminate(x *xact, b *block) {
 
 func (m *Machine) checkOwnsNothing(x *xact) {
 	for i := x.held; i != 0; i = m.holdings[i].next {
-		if h := &m.holdings[i]; h.facility {
+		if h := &m.holdings[i]; h.facility && !m.Classic {
 			m.stop("the transaction still owns facility %s: RELEASE or RETURN it first", h.of.name)
 		}
 	}

@@ -13,22 +13,12 @@ func (m *Machine) prime() {
 		return
 	}
 	m.primed = true
+	defer m.finishClear()()
 	for i := range m.Blocks {
 		if b := m.blocks[i+1]; b.Verb == compile.Generate {
 			m.here = b
-			b.toMake = m.count(b.D, endless, "the limit")
+			b.made = 0
 			m.generate(b, b.C)
-		}
-	}
-	m.here = nil
-}
-
-// discardFirstArrivals makes the draws that GPSS World makes at a CLEAR, and then has no use for.
-func (m *Machine) discardFirstArrivals() {
-	for _, b := range m.blocks[1:] {
-		if b.Verb == compile.Generate {
-			m.here = b
-			m.firstInterval(b, b.C)
 		}
 	}
 	m.here = nil
@@ -46,10 +36,10 @@ func (m *Machine) firstInterval(b *block, offset *compile.Expr) float64 {
 
 // generate schedules the next transaction of b, after the given time or an interval.
 func (m *Machine) generate(b *block, offset *compile.Expr) {
-	if b.toMake == 0 {
+	if b.D != nil && b.made >= m.count(b.D, 0, "the limit") {
 		return
 	}
-	b.toMake--
+	b.made++
 	var d float64
 	if offset != nil {
 		d = m.firstInterval(b, offset)

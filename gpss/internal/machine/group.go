@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"math"
 	"slices"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
@@ -20,7 +19,13 @@ type membership struct {
 
 type numberGroup struct {
 	entity
-	members map[uint64]bool // by their bits, since a text is a NaN
+	members map[member]bool
+}
+
+// A member is a number, or a text that spells none.
+type member struct {
+	number float64
+	text   string
 }
 
 func (m *Machine) newGroup(e entity) *group {
@@ -30,7 +35,7 @@ func (m *Machine) newGroup(e entity) *group {
 }
 
 func (m *Machine) newNumberGroup(e entity) *numberGroup {
-	g := &numberGroup{e, map[uint64]bool{}}
+	g := &numberGroup{e, map[member]bool{}}
 	m.report("numeric group", &g.entity, func() []stats.Value { return []stats.Value{stats.Figure("size", stats.State, len(g.members))} }, nil)
 	return g
 }
@@ -59,12 +64,13 @@ func (m *Machine) useGroup(x *xact, b *block) {
 	}
 }
 
-func (m *Machine) useNumberGroup(x *xact, b *block, member, exit *compile.Expr) {
-	g, v := m.numerics.at(b.A), m.value(member)
-	if v == 0 {
-		v = 0 // and not -0
+func (m *Machine) useNumberGroup(x *xact, b *block, operand, exit *compile.Expr) {
+	g, v := m.numerics.at(b.A), m.value(operand)
+	number, isNumber := m.numberIn(v)
+	key := member{number: number}
+	if !isNumber {
+		key = member{text: m.format(v)}
 	}
-	key := math.Float64bits(v)
 	if !g.members[key] {
 		m.branch(x, exit)
 	}

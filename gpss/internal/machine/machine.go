@@ -60,6 +60,7 @@ type Machine struct {
 	*compile.Model
 	Settings
 	Interrupted bool   // the simulation was stopped from outside
+	Doubt       string // a sentence on data that may have been misread
 	Difference  string // why GPSS World would draw other numbers, if it would
 
 	sim  kernel.Helm
@@ -124,6 +125,7 @@ type Machine struct {
 	stops                   []stopCondition
 	fault                   error
 
+	cleared   pendingClear
 	heap      textHeap
 	data      dataStreams
 	control   control

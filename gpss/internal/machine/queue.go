@@ -76,7 +76,10 @@ func (q *queue) depart(x *xact, n int) {
 			q.zeroWaits += n
 		}
 		for _, t := range q.tables {
-			t.add(wait, 1)
+			if x.m.Classic {
+				n = 1
+			}
+			t.add(wait, n)
 		}
 	}
 }

@@ -42,10 +42,16 @@ func (m *Machine) newStream(e entity) *stream {
 
 // seed restarts s.
 func (m *Machine) seed(s *stream, seed int) {
+	m.replaceStream(s, stream{m: m, number: s.number, seed: seed, unusual: true})
+}
+
+func (m *Machine) replaceStream(s *stream, with stream) {
 	if m.seedsInUse[s.inUse] == s.number {
 		delete(m.seedsInUse, s.inUse)
 	}
-	*s = stream{m: m, number: s.number, seed: seed, unusual: true}
+	if *s = with; s.inUse != 0 {
+		m.seedsInUse[s.inUse] = s.number
+	}
 }
 
 // reseed is RMULT.
@@ -53,7 +59,9 @@ func (m *Machine) reseed(seeds []*compile.Expr) {
 	m.spareNormal = spareNormal{}
 	for i, e := range seeds {
 		if e != nil {
-			m.seed(m.streams.get(i+1, nil, false), m.positive(e, "a seed"))
+			s := m.streams.get(i+1, nil, false)
+			m.cleared.keep(s)
+			m.seed(s, m.positive(e, "a seed"))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"fmt"
 	"math"
 	"regexp"
 	"strconv"
@@ -66,8 +67,8 @@ func (m *Machine) leadingNumber(v float64) float64 {
 	if match == nil {
 		return 0
 	}
-	if match[2] != "" && !m.Exact {
-		m.stop("the text %.80q may have a decimal comma, at which VALUE would stop reading: write a point, or give --exact", m.format(v))
+	if match[2] != "" && m.Doubt == "" {
+		m.Doubt = fmt.Sprintf("VALUE reads %.40q as %s, as in GPSS World: if that is a decimal comma, write a point.", m.format(v), match[1])
 	}
 	number, _ := strconv.ParseFloat(match[1], 64)
 	return m.finite(number)

@@ -32,7 +32,7 @@ type xact struct {
 	held             int32 // its first holding
 	place            place
 	choosing         bool // it is inside a TRANSFER that has yet to find a way out
-	delayed          bool // it has been refused since its last ADVANCE
+	delayed          bool // it has been refused since its last TRANSFER SIM or, in classic GPSS, ADVANCE
 	traced           bool
 }
 

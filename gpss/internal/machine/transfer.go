@@ -116,13 +116,15 @@ func (m *Machine) search(x *xact, b *block) {
 		m.stop("the range of entities runs backwards, from %d to %d", first, last)
 	}
 	m.spend(last - first)
-	found, best := 0, 0.0
+	found, best, ties := 0, 0.0, 0
 	for n := first; n <= last && (found == 0 || b.Verb == compile.Count || b.Relation >= compile.Least); n++ {
 		m.candidate = float64(n)
 		switch v := m.number(b.Test); {
 		case b.Relation >= compile.Least:
 			if found == 0 || m.holds(b.Relation, v, best) {
-				found, best = n, v
+				found, best, ties = n, v, 1
+			} else if v == best {
+				ties++
 			}
 		case v != 0 && b.Verb == compile.Count:
 			found++
@@ -130,7 +132,13 @@ func (m *Machine) search(x *xact, b *block) {
 			found = n
 		}
 	}
-	if *m.slot(x, b.A) = float64(found); found == 0 {
+	if b.Verb == compile.Count && b.Relation >= compile.Least {
+		found = ties
+	}
+	if found != 0 || b.F == nil || m.Classic {
+		*m.slot(x, b.A) = float64(found)
+	}
+	if found == 0 {
 		m.branch(x, b.F)
 	}
 }

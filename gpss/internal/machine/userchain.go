@@ -130,6 +130,8 @@ func (m *Machine) wanted(b *block, reference *compile.Expr) float64 {
 		return m.value(reference)
 	case b.Test.Op == compile.Attribute && b.Test.Class == compile.BV:
 		return 1
+	case b.Verb == compile.Scan && !m.Classic:
+		return 0
 	}
 	return m.value(b.Test)
 }
