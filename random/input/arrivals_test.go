@@ -22,7 +22,7 @@ func TestDateSpellings(t *testing.T) {
 		time.DateTime, time.RFC3339, time.RFC1123, time.RFC1123Z, "2006-01-02T15:04:05.000", "2006/01/02 15:04", "02/01/2006 15:04",
 		"1/2/2006 3:04:05 PM", "1/2/06 3:04pm", "02.01.2006, 15:04", "2.1.06 15:04", "02-01-2006 15:04", "2 Jan 2006 15:04",
 		"02-Jan-06 15:04", "Monday, January 2, 2006 3:04 PM", "20060102T150405Z", "2006-01-02 15:04:05-07",
-		"2006-01-02 15:04:05 -0700 MST",
+		"2006-01-02 15:04:05 -0700 MST", "02/Jan/2006:15:04:05 -0700", time.ANSIC, "January 2, 2006 at 03:04PM",
 	} {
 		text := lines(times[0].Format(layout), times[1].Format(layout), times[2].Format(layout))
 		reading{text: text, want: []float64{0, 715, 15205}}.check(t, (*Column).Times)
@@ -84,7 +84,10 @@ func TestTimes(t *testing.T) {
 		{text: "a,b,x\n2022-04-13,2022-04-20,7:30\n", fault: "Options.DateColumn"},
 		{text: "a,b,x\n2022-04-13,2022-04-20,7:30\n2022-04-13,2022-04-21,7:30", options: Options{DateColumn: "b"}, want: []float64{0, 1440}},
 		{text: "x" + strings.Repeat("\n7:30:00\n7:40:00\n7:50:00\n8:00:00\n8:10:00", 2), fault: `line 7, column "x": "7:30:00" is far out of order`},
-		{text: lines("2024-03-14 08:00", "2024-03-14 09:00 CST"), fault: "line 3"},
+		{text: lines("2024-03-14 08:00", "2024-03-14 09:00 CST"), fault: `line 3, column "x": "2024-03-14 09:00 CST" is not a valid timestamp in a known spelling`},
+		{text: "Date,x\n2024-04-08,1899-12-30 08:30:00\n2024-04-09,1899-12-30 08:40:00\n", want: []float64{0, 1450}},
+		{text: "Date,x" + strings.Repeat("\n2024-04-08,12:50", 9) + "\n2024-04-08,1:05", fault: `line 11, column "x": "1:05" seems to be in the afternoon`},
+		{text: "Date,x\n2024-04-08,1:05" + strings.Repeat("\n2024-04-08,12:50", 9), want: append([]float64{0}, slices.Repeat([]float64{705}, 9)...)},
 	} {
 		r.check(t, (*Column).Times)
 	}

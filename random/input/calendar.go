@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/tocher-sim/tocher/internal/sheet"
 )
 
 // A calendar parses timestamps in any of many layouts. It keeps the layouts that
@@ -29,6 +31,7 @@ func newCalendar(order, dots Dates) calendar {
 	dates = append(dates, figures(order, "-")+"2006")
 
 	k := calendar{{pattern: "20060102 150405"}, {"20060102 150405Z0700", true}}
+	k = append(k, layout{"2/Jan/2006:15:04:05 Z0700", true}, layout{pattern: "Jan 2 15:04:05 2006"}) // web servers, and C's ctime
 	for _, date := range append(dates, "20060102") {
 		k = append(k, layout{pattern: date})
 		for _, clock := range clocks(" 15:04:05", " 15:04") {
@@ -71,7 +74,15 @@ var datePattern = regexp.MustCompile(`(?i)^([a-z]{3,9},? )?(\d{1,4}[-/. ](\d\d?|
 
 // isDate reports whether text is a date, with or without a time. It does not check that
 // the date exists.
-func isDate(text string) bool { return datePattern.MatchString(text) && !isNumber(text) }
+func isDate(text string) bool {
+	if !datePattern.MatchString(text) || isNumber(text) {
+		return false
+	}
+	// "3 min 30 sec" has the shape of "3 May 30", but a unit for its month.
+	_, rest := sheet.CutRun(text, digits)
+	word, _, _ := strings.Cut(rest, " ")
+	return unitWord(strings.ToLower(word)) == 0
+}
 
 // isTimeOfDay reports whether text is one that no duration looks like, such as 8:30 AM.
 func isTimeOfDay(text string) bool {
@@ -95,6 +106,7 @@ func (k calendar) parse(text string) (t time.Time, zoned, ok bool) {
 // tidyTimestamp removes the variety that would otherwise multiply the layouts.
 func tidyTimestamp(text string) string {
 	text = strings.ReplaceAll(strings.ReplaceAll(strings.ToUpper(text), ", ", " "), ".M.", "M")
+	text = strings.Replace(text, " AT ", " ", 1)
 	if i := strings.IndexByte(text, 'T'); i > 0 && isDigit(text[i-1]) {
 		text = text[:i] + " " + text[i+1:]
 	}

@@ -3,6 +3,7 @@ package input
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -26,7 +27,7 @@ func (s *source) findDates(t table, value int) (int, error) {
 	}
 	// Plain numbers are times of day only if something says so.
 	saysClock := s.options.Clock == HoursMinutes || s.options.NumbersIn == 0 && s.namesMoment()
-	if text := first(value); text == "" || isDate(text) || !hasColon(text) && !isTimeOfDay(text) && !(saysClock && len(text) <= len("23.59")) {
+	if text := withoutDayZero(first(value)); text == "" || isDate(text) || !hasColon(text) && !isTimeOfDay(text) && !(saysClock && len(text) <= len("23.59")) {
 		return -1, nil
 	}
 	var found, akin []int
@@ -53,6 +54,16 @@ func (s *source) findDates(t table, value int) (int, error) {
 	return -1, nil
 }
 
+// dayZero matches the dates that Access, R and pandas write before a time that has none.
+var dayZero = regexp.MustCompile(`^(1899-12-3[01]|1900-01-01|12/30/1899|30[./]12[./]1899)[ T]`)
+
+func withoutDayZero(text string) string {
+	if len(text) <= len("1899-12-30") {
+		return text
+	}
+	return text[len(dayZero.FindString(text)):]
+}
+
 func (s *source) namesMoment() bool {
 	return s.heading.saysMoment() || len(s.heading) == 1 && s.heading.has("time zeit uhrzeit heure hora")
 }
@@ -76,6 +87,7 @@ func (s *source) timesOfDay() ([]time.Duration, error) {
 	}
 	k, hours := newClock(), &source{options: Options{Clock: cmp.Or(s.options.Clock, HoursMinutes)}}
 	for i, at := range s.cells {
+		at.text = withoutDayZero(at.text)
 		// Timetables count on past 24:00.
 		if d, err := hours.parseDuration(at); err == nil && d >= 0 && d < 2*day {
 			times[i] = d
@@ -181,6 +193,31 @@ func (s *source) refuseSeveralDays(times []float64) error {
 		}
 	}
 	return nil
+}
+
+// refuseTwelveHours finds afternoons that were written as 1:05 with no PM. All hours are then
+// from 1 to 12, and each day's rows would be in order if the early hours came 12 hours later.
+func (s *source) refuseTwelveHours(stamps []time.Time) error {
+	if len(stamps) < 10 || slices.ContainsFunc(stamps, func(t time.Time) bool { return t.Hour() < 1 || t.Hour() > 12 }) ||
+		strings.HasSuffix(strings.TrimRight(strings.ToUpper(s.cells[0].text), "."), "M") {
+		return nil
+	}
+	afternoon := -1
+	for i := 1; i < len(stamps); i++ {
+		if stamps[i].YearDay() != stamps[i-1].YearDay() {
+			continue
+		}
+		switch fall := stamps[i-1].Sub(stamps[i]); {
+		case fall > 8*time.Hour && afternoon < 0:
+			afternoon = i
+		case fall > time.Hour && fall <= 8*time.Hour || fall < -8*time.Hour:
+			return nil // the rows are in no order, or the newest come first
+		}
+	}
+	if afternoon < 0 {
+		return nil
+	}
+	return s.fault(s.cells[afternoon], "seems to be in the afternoon; add PM or write 24-hour times, or sort the rows if it is not")
 }
 
 func steps(values []float64) (rises, falls int) {

@@ -47,11 +47,14 @@ func (s *source) durations() ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
+	clock := s.heading.clock()
 	for i, x := range numbers {
 		if s.options.NumbersIn != 0 {
 			x = x * float64(s.options.NumbersIn) / float64(s.options.Unit)
 		} else if len(bare) < len(s.cells) && x != 0 {
 			return nil, s.fault(bare[i], "has no unit, but other values have").settledBy("NumbersIn", "its unit")
+		} else if clock != "" && x != 0 {
+			return nil, s.fault(bare[i], "is a plain number, but the heading says %s, which needs a colon", clock).settledBy("NumbersIn", "its unit")
 		}
 		values[bareIndex[i]] = x
 	}

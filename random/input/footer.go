@@ -9,7 +9,7 @@ import (
 
 const (
 	totalWords     = "total totals subtotal sum totaal totale totalt gesamt summe somme suma 合計 合计 总计 итого"
-	statisticWords = "average avg mean median mode count n min max minimum maximum std stdev sd deviation variance range percentile p50 p90 p95 p99 " +
+	statisticWords = "average avg mean median mode count n min max minimum maximum std stdev stddev sd deviation variance range percentile p50 p90 p95 p99 " +
 		"mittelwert durchschnitt anzahl moyenne promedio média 平均"
 )
 
@@ -30,7 +30,7 @@ func labelOf(r row, value int) (label, bool) {
 		}
 	}
 	text := r.text(at)
-	if text[0] <= '9' || len(text) > 40 {
+	if text[0] <= '9' && !strings.HasSuffix(text, "ercentile") || len(text) > 40 {
 		return label{}, false
 	}
 	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
@@ -80,6 +80,13 @@ func (s *source) summaryRows(labels []label) map[int]bool {
 		last := blocks[len(blocks)-1]
 		if next := last[len(last)-1].index + 1; hasTotal(last) && last[0].index > 0 && next < len(s.cells) && len(s.cells)-next <= 5 {
 			s.note("kept the rows from line %d as data, though they are below a total", s.cells[next].line)
+		}
+	}
+	// A label that is not known, below a statistic, keeps that from ending the table.
+	for _, b := range blocks {
+		if l := b[0]; !summaries[l.index] && l.index >= max(10, len(s.cells)-8) && splitHeading(l.text).has("average avg mean median") {
+			s.note("kept line %d as data, though it is labelled %q", s.cells[l.index].line, l.text)
+			break
 		}
 	}
 	if len(summaries) > 10 {

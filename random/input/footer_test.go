@@ -34,6 +34,7 @@ func TestLabelledSummariesAreLeftOut(t *testing.T) {
 		numbered("\nCount,12\nMin,1.2\nMax,10.6\nStd dev,2.7\nP90,7.5"),
 		numbered("Avg,5.0\nTotal minutes,58.4\nN,12"),
 		numbered("Min,1.2\nMax,10.6"),
+		numbered("Avg,4.9\nStdDev,2.7\n90th percentile,7.5"),
 		numbered("Grand total:,"),
 		named("Total,58.4\nCount,12\nMax,10.6"),
 		listing("id,x\nTotal,58.4", "7,%v", ""),
@@ -80,6 +81,7 @@ func TestWhatIsLeftOutOrKeptInDoubtIsNoted(t *testing.T) {
 		named("Total,58.4"):                  `[left out line 14, a summary row ("Total")]`,
 		named("Sum,58.4\nRate,2"):            `[left out line 14, a summary row ("Sum") kept the rows from line 15 as data, though they are below a total]`,
 		lines("3", "1", "4", "1", "5", "14"): `[kept line 7, though "14" is the sum of other values]`,
+		numbered("Mean,4.9\nSkew,0.6"):       `[kept line 14 as data, though it is labelled "Mean"]`,
 		named("Max,5.5"):                     "[]",
 	} {
 		if c, err := Read(strings.NewReader(text), "x", minutes); err != nil {

@@ -23,6 +23,8 @@ func TestColumnsAreFoundWithOrWithoutAHeader(t *testing.T) {
 		{"id,Wait (s)\n1,30\n2,90\n", "wait", "[0.5 1.5]"},
 		{"id,wait\n,[h]\n1,1\n2,1.5\n", "wait", "[60 90]"},
 		{"id,Talk (mm:ss)\n1,0:30\n2,1:30\n", "talk", "[0.5 1.5]"},
+		{"id,Talk (min.sec)\n1,3.30\n2,1.45\n", "talk", "the heading says m:ss"},
+		{"id,Stay (h:mm)\n1,3.30\n2,1.45\n", "stay", "the heading says h:mm"},
 		{"name,wait\na,51.16\nb,94.5\n", "", "[51.16 94.5]"},
 		{"2024-03-14\nServer 1\n51.16\n94.5\n", "server 1", "[51.16 94.5]"},
 		{"wait\nsoon\n51.16\n94.5\n", "wait", `"soon" is not`},
@@ -53,10 +55,10 @@ func TestColumnsAreFoundWithOrWithoutAHeader(t *testing.T) {
 func TestUnitsInHeadings(t *testing.T) {
 	for want, names := range map[time.Duration][]string{
 		time.Millisecond: {"latency_ms"},
-		time.Second:      {"Service (s)", "seconds", "Serv_time_sec", "inter.arr.sec", "HandleTimeSeconds", "t/s", "Dauer [Sek.]", "Speed of answer in seconds"},
-		time.Minute:      {"Wait [min]", "minutes_waited", "duration_minute", "Time (in mins)"},
+		time.Second:      {"Service (s)", "seconds", "Serv_time_sec", "inter.arr.sec", "HandleTimeSeconds", "t/s", "Cycle time (sec/part)", "Dauer [Sek.]", "Speed of answer in seconds"},
+		time.Minute:      {"Wait [min]", "Repair time (min/day)", "minutes_waited", "duration_minute", "Time (in mins)"},
 		time.Hour:        {"hours worked", "repair_h", "Stay (hrs)"},
-		0:                {"Day", "Hour of day", "hour", "Machine H", "calls per hour", "arrivals/min", "Calls in 15 minutes", "min wait", "Second visit"},
+		0:                {"Day", "Hour of day", "hour", "Machine H", "calls per hour", "arrivals/min", "Calls in 15 minutes", "min wait", "Second visit", "Speed (m/s)"},
 	} {
 		for _, name := range names {
 			if got := splitHeading(name).unit(); got != want {
@@ -75,6 +77,9 @@ func TestKinds(t *testing.T) {
 		"Date,x\n2024-03-06,10:08:39\n2024-03-04,9:36:56":              "Options.As",
 		"id,arrived\n1,45365.4\n2,45365.5":                             "Options.Dates to serial, or else Options.As",
 		"id,calls per hour\n1,5\n2,7":                                  "counts",
+		"id,x\n1,3 min 30 sec\n2,1 min 5 sec":                          "durations",
+		"id,x\n1,2 days 03:00:00\n2,0 days 01:00:00":                   "durations",
+		"id,Call (hhmm)\n1,930\n2,1015":                                "could be times of day",
 		"id,service\n1,5\n2,7":                                         "durations",
 		"id,x\n1,5\n2,7":                                               "whole numbers",
 	} {

@@ -102,11 +102,17 @@ func unitWord(word string) time.Duration {
 // unit returns the unit of time that the heading gives, or 0. It finds none in "Day",
 // "Hour of day", "Machine H" or "calls per hour".
 func (h heading) unit() time.Duration {
+	if h.clock() != "" {
+		return 0
+	}
 	for i := len(h) - 1; i >= 0; i-- {
 		word, before, last := h[i], h[max(i-1, 0):i], i == len(h)-1 || h[i+1] == ")"
 		timed := h[:i].saysDuration() || h[:i].has("time* t")
+		// In "Time (min/day)" the unit is the first of the two.
+		last = last || timed && before.has("(") && h[i+1:i+2].has("/ per")
+		divides := before.has("/") && (!timed || i > 2 && h[i-3] == "(" && unitWord(h[i-2]) != 0)
 		switch unit := unitWord(word); {
-		case unit == 0 || before.has("per of every 0* 1* 2* 3* 4* 5* 6*") || before.has("/") && !timed:
+		case unit == 0 || before.has("per of every 0* 1* 2* 3* 4* 5* 6*") || divides:
 		case len(word) > 2 && strings.HasSuffix(word, "s") || len(word) > 4 && sheet.UnitNamed(word) == 0:
 			return unit // a plural, such as "hours worked"
 		case last && (timed || before.has("( in") || slices.Contains([]string{"s", "ms", "sec", "min"}, word)):
@@ -118,10 +124,15 @@ func (h heading) unit() time.Duration {
 
 // clock returns the spelling of times that the heading gives, as in "Talk (mm:ss)".
 func (h heading) clock() Clock {
+	// The point in "min.sec" has split it in two, so pairs of words count too.
+	forms := slices.Clone(h)
+	for i := 1; i < len(h); i++ {
+		forms = append(forms, h[i-1]+":"+h[i])
+	}
 	switch {
-	case h.has("mm:ss m:ss min:sec"):
+	case forms.has("mm:ss m:ss min:sec mins:secs minutes:seconds") && !forms.has("hh:mm h:mm"):
 		return MinutesSeconds
-	case h.has("hh:mm h:mm hhmm"):
+	case forms.has("hh:mm h:mm hhmm"):
 		return HoursMinutes
 	}
 	return ""

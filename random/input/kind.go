@@ -67,7 +67,7 @@ func (c *Column) kindOfClock() (Kind, error) {
 	case clock[len(clock)/2] < time.Hour:
 	case named && (surely || c.dates != nil || !possibly && c.heading.saysMoment()):
 		return Timestamps, nil
-	case named || surely && c.options.Clock == "" || !possibly && !c.heading.saysDuration() && clock[0] >= 5*time.Hour:
+	case named || surely && c.options.Clock == "" || (!possibly || c.heading.clock() != "") && !c.heading.saysDuration() && clock[0] >= 5*time.Hour:
 		return "", c.askKind("could be times of day")
 	}
 	return "", nil

@@ -75,6 +75,9 @@ func (s *source) datedStamps() ([]time.Time, error) {
 			stamps[i], zoned[i] = time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, time.UTC).Add(clock[i]), false
 		}
 	}
+	if err := s.refuseTwelveHours(stamps); err != nil {
+		return nil, err
+	}
 	return stamps, s.localize(stamps, zoned)
 }
 
@@ -92,10 +95,20 @@ func (s *source) writtenStamps(cells []cell) (stamps []time.Time, zoned []bool, 
 	for i, at := range cells {
 		var ok bool
 		if stamps[i], zoned[i], ok = k.parse(at.text); !ok {
-			return nil, nil, s.fault(at, "is not a valid timestamp with its day and month in the order of the others")
+			return nil, nil, s.badStamp(at)
 		}
 	}
 	return stamps, zoned, nil
+}
+
+// badStamp blames the order of day and month only if another order would read the cell.
+func (s *source) badStamp(at cell) *Error {
+	for _, order := range []Dates{DayFirst, MonthFirst} {
+		if _, _, ok := newCalendar(order, order).parse(at.text); ok {
+			return s.fault(at, "is not a valid timestamp with its day and month in the order of the others")
+		}
+	}
+	return s.fault(at, "is not a valid timestamp in a known spelling, such as 2024-03-14 13:05 or 2024-03-14 13:05 +01:00")
 }
 
 // dateOrder finds the order from the first date that only one order can explain.
