@@ -34,14 +34,20 @@ type Frame struct {
 // Unwinding is the value of At at which a body makes its deferred calls and no more.
 const Unwinding = 1<<16 - 1
 
-// Reuse returns a free frame whose Variables have the type of like, or nil.
-func (c Call) Reuse(like any) *Frame {
-	list := listOf(c.entity, like)
-	f := list.first
-	if f != nil {
-		list.first = f.caller
+// Reuse returns a free frame whose Variables are a *V, or nil. It is small enough to be
+// inlined, and the test of the type then costs one comparison.
+func Reuse[V any](c Call) *Frame {
+	if s, _ := (*c.entity.Spares()).(*spares); s != nil {
+		for list := s.lists; list != nil; list = list.next {
+			if f := list.first; f != nil {
+				if _, ok := f.Variables.(*V); ok {
+					list.first = f.caller
+					return f
+				}
+			}
+		}
 	}
-	return f
+	return nil
 }
 
 // Init returns f, which is a new frame in the given struct. All such frames have one body.
@@ -94,6 +100,8 @@ func (f *Frame) Sim() *proc.Sim { return (*proc.Sim)(f.entity.Sim()) }
 // frame has the methods that the kernel calls. It is given the innermost frame of
 // a chain, so that the cost of resuming does not depend on the depth.
 type frame Frame
+
+var _ kernel.Frames = (*frame)(nil)
 
 func (innermost *frame) Run(*kernel.Process) {
 	for f := (*Frame)(innermost); f != nil; {

@@ -1,8 +1,6 @@
 package compiled
 
 import (
-	"cmp"
-
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/proc"
 )
@@ -18,7 +16,13 @@ import (
 //
 //go:noinline
 func Life(near *proc.Sim, form func(Call, *proc.Process)) func(*proc.Process) {
-	return func(p *proc.Process) { form(invitation(cmp.Or(SimOf(p), near)), p) }
+	return func(p *proc.Process) {
+		sim := near
+		if p != nil {
+			sim = p.Sim()
+		}
+		form(invitation(sim), p)
+	}
 }
 
 // Do0 wraps a function with no parameter and no result.

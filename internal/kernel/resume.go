@@ -81,8 +81,8 @@ func (e *Entity) Invited() bool {
 	return was
 }
 
-// Become makes f the body that the kernel runs when e next goes on.
-func (e *Entity) Become(f Frames) { e.body = f }
+// Become makes frames the body that the kernel runs when e next goes on.
+func (e *Entity) Become(frames Body) { e.body = frames }
 
 // Spares is a slot of the entity's kind, in which package compiled keeps frames for reuse.
 func (e *Entity) Spares() *any { return &e.kind.spares }

@@ -187,7 +187,7 @@ func (m *form) print() string {
 
 const start = `
 type TYPE struct { FRAME PACKAGE.Frame; FIELDS}
-FRAME := CALL.Reuse((*TYPE)(nil))
+FRAME := PACKAGE.Reuse[TYPE](CALL)
 if FRAME == nil {
 VARIABLES := new(TYPE)
 FRAME = VARIABLES.FRAME.Init(CALL, VARIABLES, func(FRAME *PACKAGE.Frame) bool {
