@@ -170,7 +170,7 @@ func (w *Line) Pass(e *Entity, n int) {
 	if e != nil {
 		w.account.Waiter(e.kind.account).Served++
 	}
-	if w.Stamp(n); w.Watched() {
+	if w.Stamp(n); w.hasAudience() {
 		w.announce(e, n, true)
 	}
 }
@@ -186,21 +186,24 @@ func (w *Line) Open(p *Process) bool {
 // Stamp adds a grant, or a change at the line's desk, to the fingerprint.
 func (w *Line) Stamp(n int) { w.sim.Stamp(w.id + uint64(n)) }
 
-// Watched reports whether a listener or a condition may want to hear of the line.
-func (w *Line) Watched() bool { return w.sim.topics != 0 || len(w.subject.sleepers) > 0 }
+// Watched reports whether a listener or a condition wants to hear of each change in the line.
+func (w *Line) Watched() bool { return w.sim.topics&Steps != 0 || len(w.subject.sleepers) > 0 }
+
+// hasAudience reports whether anyone may want to hear of a grant.
+func (w *Line) hasAudience() bool { return w.sim.topics != 0 || len(w.subject.sleepers) > 0 }
 
 // announce tells of a grant. It is a visit unless the entity is back after an eviction.
 func (w *Line) announce(e *Entity, n int, visit bool) {
 	w.subject.Changed()
 	if visit && e != nil && w.sim.topics&Visits != 0 {
-		w.sim.tell(Visits, Note{Action: Visit, Process: e.handle, Line: w})
+		w.sim.tellOf(Visits, Visit, e, w)
 	}
 	w.sim.NoteOf(Grant, e, w, n)
 }
 
 // Hand records that e has been given n units past the line, with no request.
 func (w *Line) Hand(e *Entity, n int) {
-	if w.Stamp(n); w.Watched() {
+	if w.Stamp(n); w.hasAudience() {
 		w.announce(e, n, false)
 	}
 }
@@ -263,7 +266,9 @@ func (w *Line) Grant(r *Request) {
 		w.Stamp(r.Size)
 		w.account.Waiter(e.kind.account).Serve(waited)
 		w.waits.Add(waited)
-		e.ready()
+		if e.ready(); s.topics&Visits != 0 {
+			s.tellOf(Visits, Visit, e, w)
+		}
 		return
 	}
 	w.leave(r, true)
@@ -315,7 +320,7 @@ func (w *Line) leave(r *Request, served bool) {
 			w.waited(r.Value.Since)
 		}
 	}
-	if w.Stamp(r.Size); w.Watched() {
+	if w.Stamp(r.Size); w.hasAudience() {
 		w.announce(r.Value.Owner, r.Size, !r.Value.Again)
 	}
 }

@@ -76,7 +76,7 @@ type listening struct {
 	tickAt      float64 // when a listener next wants a Tick
 	listeners   []*listener
 	tagsClaimed bool
-	told        Note
+	told, brief Note // kept here, since they would otherwise escape to the heap
 }
 
 type listener struct {
@@ -133,11 +133,21 @@ func (s *Sim) tell(topics Topics, n Note) {
 	if s.topics&topics == 0 {
 		return
 	}
-	// The simulation keeps the note, which would otherwise escape to the heap.
 	s.told, s.told.Time = n, s.now
+	s.spread(topics, &s.told)
+}
+
+// tellOf is tell for visits and ends. A page hears of every one, and a whole Note is slow to copy.
+func (s *Sim) tellOf(topics Topics, action Action, e *Entity, w *Line) {
+	n := &s.brief
+	n.Time, n.Action, n.Process, n.Line = s.now, action, e.handle, w
+	s.spread(topics, n)
+}
+
+func (s *Sim) spread(topics Topics, n *Note) {
 	for _, l := range s.listeners {
 		if l.topics&topics != 0 {
-			l.hear(&s.told)
+			l.hear(n)
 		}
 	}
 }
@@ -184,11 +194,10 @@ func (s *Sim) noteWake(e *Entity) {
 	s.current = e
 }
 
-//go:noinline
 func (s *Sim) noteEnd(e *Entity, killed bool) {
 	action := End
 	if killed {
 		action = Killed
 	}
-	s.tell(Steps|Visits, Note{Action: action, Process: e.handle})
+	s.tellOf(Steps|Visits, action, e, nil)
 }
