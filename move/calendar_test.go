@@ -40,6 +40,28 @@ func TestBeltsAndFleetsKeepWorkingHours(t *testing.T) {
 	}, monday...)
 }
 
+func TestAWorkingWaitLeavesOutTheRideAndThePickup(t *testing.T) {
+	simtest.Both(t, func(t *testing.T, sim *proc.Sim) {
+		s, hours := stage{sim, simtest.NewLog(sim), "verbs"}, calendar.Hours("Mon-Fri 08:00-16:00")
+		floor, at := row(sim, 2)
+		belt, fleet := move.NewConveyor(sim, "belt", 4, 1, 2), move.NewFleet(floor, "truck", 1, 10, at[0])
+		belt.Follow(hours)
+		fleet.Follow(hours)
+		for range 2 { // the second waits 2 hours: for the first to move a spacing, or to be fetched and delivered
+			s.enter("box", 8, ride(belt))
+			s.enter("pallet", 8, carry(fleet, at[1], at[0]))
+		}
+		runUntil(t, sim, 16)
+		var got []float64
+		for _, record := range sim.Records() {
+			if mean, ok := record.Number("mean_working_wait"); ok {
+				got = append(got, mean)
+			}
+		}
+		wantFigures(t, "the working waits", got, 1, 1)
+	}, monday...)
+}
+
 func TestABeltFailsByItemsAndWaitsForAMechanic(t *testing.T) {
 	inEveryStyle(t, func(t *testing.T, s stage) {
 		belt, mechanic := move.NewConveyor(s.Sim, "belt", 4, 1, 1), resource.NewFacility(s.Sim, "mechanic")

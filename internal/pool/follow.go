@@ -69,9 +69,9 @@ func (p *Pool) staff(n int) int {
 	return n * f.level
 }
 
-// timeWaits has the waits in w counted in working time, if it is a line of the pool's own station.
+// timeWaits has the waits in w counted in working time, if it is the main line of the pool's own station.
 func (p *Pool) timeWaits(w *kernel.Line) {
-	if f := p.following; f != nil && w.Subject() == p.line.Subject() {
+	if f := p.following; f != nil && w.Subject() == p.line.Subject() && w.Account() == p.line.Account() {
 		w.WatchWaits(func(since float64) { f.waited += f.hours.Between(since, p.sim.Now()) })
 	}
 }
