@@ -200,3 +200,20 @@ func TestMisuse(t *testing.T) {
 		})
 	}
 }
+
+func TestWorkBetweenBoardAndCarryBlocksNothing(t *testing.T) {
+	inEveryStyle(t, func(t *testing.T, s stage) {
+		floor, at := row(s.Sim, 2)
+		fleet, driver := move.NewFleet(floor, "truck", 1, 1, at[0]), resource.NewFacility(s.Sim, "driver")
+		s.enter("pallet", 0, oneOf(driver.Seizing()), hail(fleet, at[0]), work(5), carry(fleet, at[0], at[1]))
+		runUntil(t, s.Sim, 20)
+		var got []float64
+		for _, record := range s.Records() {
+			if working, ok := record.Number("time_working"); ok {
+				blocked, _ := record.Number("time_blocked")
+				got = append(got, working, blocked)
+			}
+		}
+		wantFigures(t, "the states of the truck and the driver", got, 0.75, 0, 0.75, 0)
+	})
+}

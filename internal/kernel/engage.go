@@ -9,6 +9,7 @@ import (
 // Engage is a Grant whose owner waits on, for partner, until Dismiss or Rejoin.
 func (w *Line) Engage(r *Request, partner *Entity) {
 	e := r.Value.Owner
+	partner.bookSoFar() // its wait until now has not held e up
 	e.endWait(r)
 	w.leave(r, true)
 	if w.hooks.Drop != nil {
