@@ -4,6 +4,8 @@ import (
 	"math"
 	"testing"
 
+	"github.com/tocher-sim/tocher/internal/exhibit"
+	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/simtest"
 	"github.com/tocher-sim/tocher/move"
 	"github.com/tocher-sim/tocher/proc"
@@ -156,4 +158,21 @@ func TestAChildIsNotOnItsParentsBelt(t *testing.T) {
 		p.Kill()
 	})
 	log.Run(t, "parent@5", "child@6")
+}
+
+func TestTheStatesThatAPageReadsIncludeMovingUp(t *testing.T) {
+	simtest.Both(t, func(t *testing.T, sim *proc.Sim) {
+		s, belt := stage{sim, simtest.NewLog(sim), "verbs"}, move.NewConveyor(sim, "belt", 4, 1, 2)
+		s.enter("box", 0, ride(belt), work(1)) // it takes 2 to cover the last spacing, and stands for 1
+		runUntil(t, sim, 10)
+		spent := map[string]float64{}
+		for _, c := range (*kernel.Sim)(sim).Components() {
+			if x, ok := c.(exhibit.Exhibitor); ok && x.Exhibit().Pool != nil {
+				for _, state := range x.Exhibit().Pool.States() {
+					spent[state.Name] = state.UnitTime
+				}
+			}
+		}
+		wantFigures(t, "the time working and idle", []float64{spent["working"], spent["idle"]}, 3, 7)
+	})
 }

@@ -69,7 +69,7 @@ func (u *Units) States() (s States) {
 		stats.TimeIdle: &s.Idle, stats.TimeDown: &s.Down, stats.TimeOffShift: &s.OffShift,
 	}
 	s.Named = map[string]float64{}
-	for state, share := range u.shares(0) {
+	for state, share := range u.shares() {
 		if field := fields[state.Role]; field != nil {
 			*field = share
 		} else {
@@ -79,17 +79,11 @@ func (u *Units) States() (s States) {
 	return s
 }
 
-// shares yields each state with its share of the time, after so much unit-time has been moved from idle to working.
-func (u *Units) shares(unheld float64) iter.Seq2[pool.State, float64] {
+// shares yields each state with its share of the time.
+func (u *Units) shares() iter.Seq2[pool.State, float64] {
 	states, total := u.pool().States(), 0.0
-	for i, state := range states {
+	for _, state := range states {
 		total += state.UnitTime
-		switch state.Role {
-		case stats.TimeWorking:
-			states[i].UnitTime += unheld
-		case stats.TimeIdle:
-			states[i].UnitTime = max(0, state.UnitTime-unheld)
-		}
 	}
 	return func(yield func(pool.State, float64) bool) {
 		for _, state := range states {
@@ -110,12 +104,7 @@ func (s *Station) withMachine(record *stats.Record) {
 			record.Values = append(record.Values, stats.Figure("mean_working_wait", stats.WorkingWait, mean))
 		}
 	}
-	// A description may count units as in use that nobody holds, as a belt does.
-	unheld := 0.0
-	if s.description.Load != nil && !record.Load.IsZero() {
-		unheld = (record.Load.Held - s.units.Load().Held) * (s.Now() - s.sim.StatsSince())
-	}
-	for state, share := range (*Units)(s.units).shares(unheld) {
+	for state, share := range (*Units)(s.units).shares() {
 		v := stats.Figure(pool.FigureName(state.Name), state.Role, share)
 		v.Detail = !s.units.IsMachine()
 		record.Values = append(record.Values, v)

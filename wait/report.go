@@ -36,6 +36,9 @@ type Description struct {
 // Describe sets the station's description.
 func (s *Station) Describe(d Description) {
 	s.description = d
+	if s.units != nil {
+		s.units.DescribeLoad(d.Load)
+	}
 	s.register()
 }
 

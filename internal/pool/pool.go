@@ -8,6 +8,7 @@ import (
 
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/stats"
 )
 
 // Kind tells how a pool's units behave.
@@ -48,6 +49,8 @@ type Pool struct {
 	eviction
 	usage
 	service
+
+	described func() stats.Load // see DescribeLoad
 }
 
 // Init readies a pool, whose own line the function initLine is to make.

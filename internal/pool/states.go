@@ -43,11 +43,21 @@ func (p *Pool) staffingAt(t unitTime) staffing {
 // States splits all of the units' time since the last reset. Units that its largest capacity
 // has and its present one lacks are off shift, broken or not, unless they work overtime.
 func (p *Pool) States() []State {
-	return p.statesIn(p.Load().MeanBlocked() * (p.sim.Now() - p.sim.StatsSince()))
+	load, span, unheld := p.Load(), p.sim.Now()-p.sim.StatsSince(), 0.0
+	if p.described != nil {
+		if described := p.described(); !described.IsZero() {
+			unheld = (described.Held - load.Held) * span
+		}
+	}
+	return p.statesIn(load.MeanBlocked()*span, unheld)
 }
 
-// statesIn is States, given the unit-time for which the holders were blocked.
-func (p *Pool) statesIn(blocked float64) []State {
+// DescribeLoad has States count as working what load has in use though nobody holds it,
+// such as the end of a belt while an item moves up. Load may be nil.
+func (p *Pool) DescribeLoad(load func() stats.Load) { p.described = load }
+
+// statesIn is States, given the unit-time for which the holders were blocked, and that in use with no holder.
+func (p *Pool) statesIn(blocked, unheld float64) []State {
 	t := p.times
 	t.catchUp(p)
 	s, off := p.staffingAt(t), 0.0
@@ -55,8 +65,8 @@ func (p *Pool) statesIn(blocked float64) []State {
 		off = max(0, float64(most)*(t.since-p.start)-t.busy-t.idle-s.downUnits)
 	}
 	states := []State{
-		{"working", stats.TimeWorking, t.busy - blocked, 0}, {setupState, stats.TimeSetup, 0, 0}, {"blocked", stats.TimeBlocked, blocked, 0},
-		{"idle", stats.TimeIdle, t.idle, 0}, {"down", stats.TimeDown, s.downUnits, 0}, {"off shift", stats.TimeOffShift, off, 0},
+		{"working", stats.TimeWorking, t.busy - blocked + unheld, 0}, {setupState, stats.TimeSetup, 0, 0}, {"blocked", stats.TimeBlocked, blocked, 0},
+		{"idle", stats.TimeIdle, max(0, t.idle-unheld), 0}, {"down", stats.TimeDown, s.downUnits, 0}, {"off shift", stats.TimeOffShift, off, 0},
 	}
 	if p.tasks != nil {
 		for _, task := range p.tasks.states {

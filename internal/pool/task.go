@@ -83,7 +83,7 @@ func (t *task) Check(e *kernel.Entity) bool {
 		return true
 	case t.state == "":
 		p.misuse("the state has no name")
-	case t.state != setupState && slices.ContainsFunc(p.statesIn(0), func(s State) bool { return FigureName(s.Name) == FigureName(t.state) }):
+	case t.state != setupState && slices.ContainsFunc(p.statesIn(0, 0), func(s State) bool { return FigureName(s.Name) == FigureName(t.state) }):
 		p.misuse("%q would be taken for a state that it has already", t.state)
 	case p.tasks != nil && len(p.tasks.states) == maxStates:
 		p.misuse("it has the limit of %d states already", maxStates)
