@@ -15,6 +15,7 @@ import (
 
 	"github.com/tocher-sim/tocher/chain"
 	"github.com/tocher-sim/tocher/experiment"
+	"github.com/tocher-sim/tocher/move"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/random"
 	"github.com/tocher-sim/tocher/report"
@@ -217,6 +218,50 @@ func TestVisitsWhoseUnitsComeFromElsewhereOrGoElsewhere(t *testing.T) {
 	want := []string{
 		"job,crew/weld,1,0,2,0,served", "job,bay,3,0,3,0,served", "heir,door,1,9,9,9,served", "heir,bay,1,3,9,,served",
 		"victim,bay,3,10,11,0,evicted", "boss,bay,1,11,12,0,served",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestVisitsToBeltsAndFleetsLastUntilTheEntityLeaves(t *testing.T) {
+	study := experiment.Study{Until: 100, Reps: 1, Records: t.TempDir(), Visits: true, Build: func(sim *proc.Sim, _ experiment.Scenario) {
+		floor := move.NewLayout(sim)
+		a, b := floor.Place("a", 0, 0), floor.Place("b", 10, 0)
+		floor.Path(a, b)
+		belt, truck := move.NewConveyor(sim, "belt", 4, 1, 1), move.NewFleet(floor, "truck", 1, 5, a)
+		whole := func(p *proc.Process) {
+			belt.Ride(p)
+			truck.Carry(p, b, a)
+			p.Advance(1)
+		}
+		sim.Spawn("whole", whole)
+		sim.Spawn("halves", func(p *proc.Process) {
+			belt.Board(p)
+			p.Advance(1)
+			p.Select(belt.Riding())
+			truck.Board(p, b)
+			p.Advance(1)
+			truck.Carry(p, b, a)
+		}, proc.StartAt(20))
+		sim.Spawn("early", func(p *proc.Process) {
+			belt.Board(p)
+			p.Advance(1)
+			belt.Leave(p)
+			p.Advance(1)
+		}, proc.StartAt(40))
+		sim.At(67, sim.Spawn("doomed", whole, proc.StartAt(60)).Kill)
+	}}
+	mustRun(t, study)
+	var got []string
+	for _, v := range rowsOf(t, study.Records, "visits.csv") {
+		got = append(got, strings.Join([]string{v["entity"], v["resource"], v["line"], v["started"], v["ended"], v["wait"], v["outcome"]}, ","))
+	}
+	want := []string{
+		"whole,belt,,0,6,0,served", "whole,belt,ride,4,6,4,served", "whole,truck,,4,8,0,served", "whole,truck,pickup,6,8,2,served",
+		"halves,belt,,20,26,0,served", "halves,belt,ride,24,26,3,served", "halves,truck,,24,29,0,served", "halves,truck,pickup,26,29,2,served",
+		"early,belt,,40,41,0,served",
+		"doomed,belt,,60,66,0,served", "doomed,belt,ride,64,66,4,served", "doomed,truck,,64,67,0,killed", "doomed,truck,pickup,66,67,2,killed",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)

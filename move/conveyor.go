@@ -66,6 +66,7 @@ func NewConveyor(sim *proc.Sim, name string, length, speed, spacing float64, opt
 	})
 	c.riding.DrawOn(c.end)
 	c.end.SpareHolders()
+	c.end.Unlisted()
 	c.describe()
 	c.end.Watch(func(holder *proc.Process) {
 		if holder == nil { // a breakdown, a repair or a shift
@@ -278,6 +279,7 @@ func (c *Conveyor) drop(t *traveller) {
 	c.belt.remove(t, c.accumulating, c.station.Now())
 	c.items.Set(float64(c.belt.count))
 	c.tellGone(t)
+	c.end.Depart(t.entity)
 	c.replan()
 	if atEnd && c.end.InUse() > 0 { // an entity that has ended has given it back already
 		c.end.Release(t.entity, 1)

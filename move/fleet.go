@@ -45,6 +45,7 @@ func NewFleet(layout *Layout, name string, vehicles int, speed float64, home *Pl
 	f.calls = wait.NewLine(s, wait.Rules{}, wait.Desk[trip]{Check: f.check, Try: f.try, Joined: f.joined, Serve: f.serve})
 	f.pickups = wait.NewLine(s, wait.Rules{Order: wait.FIFO}, wait.Desk[trip]{Name: "pickup", Purpose: "be picked up"})
 	f.pickups.DrawOn(f.units)
+	f.units.Unlisted()
 	s.Describe(wait.Description{Values: f.values, Retell: f.retell})
 	switch err := layout.checkPlaces(home, home); {
 	case err != nil:

@@ -199,6 +199,9 @@ func (v *vehicle) drop(t *traveller) { v.comeFree(t.entity) }
 
 func (v *vehicle) comeFree(holder *proc.Process) {
 	f := v.fleet
+	if v.passenger != nil {
+		f.units.Depart(v.passenger.entity)
+	}
 	v.passenger, v.carrying, v.trip = nil, false, trip{to: v.leg.to}
 	v.do(idle)
 	v.tell()
@@ -210,6 +213,7 @@ func (v *vehicle) comeFree(holder *proc.Process) {
 
 // lose is for a passenger who has ended while the vehicle was on its way.
 func (v *vehicle) lose() {
+	v.fleet.units.Depart(v.passenger.entity)
 	v.passenger, v.trip.to = nil, v.goal()
 	if v.doing == loaded {
 		v.do(empty)

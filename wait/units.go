@@ -60,6 +60,16 @@ func (u *Units) Release(p *proc.Process, n int) { u.pool().Release(core(p), n) }
 // HandOver passes n units from their holder to another entity, past the line.
 func (u *Units) HandOver(from, to *proc.Process, n int) { u.pool().HandOver(core(from), core(to), n) }
 
+// Unlisted keeps the units out of the records of visits, for a station whose customers do not
+// hold them from start to end, such as a fleet. Each visit then lasts until Depart.
+func (u *Units) Unlisted() { u.pool().Unlist() }
+
+// Depart ends p's visits to the lines of a station whose units are Unlisted.
+func (u *Units) Depart(p *proc.Process) {
+	w := u.pool().Line()
+	w.Sim().NoteDeparture(core(p), w)
+}
+
 // Watch has watcher called after each change in the units, with the entity whose holding
 // has changed, or nil. It is for a desk that keeps its own account, and must change nothing else.
 func (u *Units) Watch(watcher func(*proc.Process)) {

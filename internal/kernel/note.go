@@ -35,8 +35,9 @@ const (
 
 // The actions of the other topics. End and Killed are also of the topic Visits.
 const (
-	Visit Action = "visit" // a grant by Line, other than after an eviction or past the line
-	Moves Action = "moves" // something sets off, as Motion says
+	Visit  Action = "visit"  // a grant by Line, other than after an eviction or past the line
+	Depart Action = "depart" // an entity is done with the station of Line, whose units do not tell of that
+	Moves  Action = "moves"  // something sets off, as Motion says
 
 	Added     Action = "added"     // Component has been registered or, if that is nil, a Kind made
 	Tick      Action = "tick"      // the clock is about to move to Duration: see [Sim.TickAt]
@@ -124,6 +125,13 @@ func (s *Sim) Conclude() { s.tell(Milestones, Note{Action: Concluded}) }
 
 // Note tells those who listen to Steps of something that happens now.
 func (s *Sim) Note(n Note) { s.tell(Steps, n) }
+
+// NoteDeparture tells those who listen to Visits that p is done with the station of w.
+func (s *Sim) NoteDeparture(p *Process, w *Line) {
+	if s.Wants(Visits) {
+		s.tell(Visits, Note{Action: Depart, Process: p, Line: w})
+	}
+}
 
 // NoteMotion tells those who listen to Motions of one.
 func (s *Sim) NoteMotion(motion any) { s.tell(Motions, Note{Action: Moves, Motion: motion}) }

@@ -51,6 +51,7 @@ type Pool struct {
 	service
 
 	described func() stats.Load // see DescribeLoad
+	unlisted  bool
 }
 
 // Init readies a pool, whose own line the function initLine is to make.
@@ -116,6 +117,12 @@ func (p *Pool) Available() int {
 	}
 	return max(0, p.capacity-p.held)
 }
+
+// Unlist keeps the grants and releases of the pool's own line out of the records of visits.
+func (p *Pool) Unlist() { p.unlisted = true }
+
+// Unlisted reports whether Unlist was called.
+func (p *Pool) Unlisted() bool { return p.unlisted }
 
 // Feed makes the pool one of those whose units another line's desk hands out, with Take.
 func (p *Pool) Feed(w *kernel.Line) {

@@ -25,10 +25,11 @@ type spelt struct {
 
 // place is what is worked out once for a line.
 type place struct {
-	line    *kernel.Line
-	cells   []byte
-	lends   bool       // it hands out units that come back
-	unowned *pool.Pool // its pool, if anyone may give the units back
+	line     *kernel.Line
+	cells    []byte
+	lends    bool       // it hands out units that come back
+	unowned  *pool.Pool // its pool, if anyone may give the units back
+	unlisted bool       // it is the line of units that make no visits
 }
 
 func newVisitRows(r *Run) visitRows {
@@ -51,6 +52,7 @@ func (rows *visitRows) newPlace(w *kernel.Line) *place {
 	for _, store := range w.Stores() {
 		units, isPool := store.Keeper().(*pool.Pool)
 		p.lends = p.lends || !isPool || units.Kind() != pool.Consumable
+		p.unlisted = p.unlisted || isPool && units.Unlisted() && units.Line() == w
 		if isPool && units.Kind() == pool.Unowned {
 			p.unowned = units
 		}
@@ -71,7 +73,7 @@ func (rows *visitRows) appendTime(row []byte, t float64) []byte {
 
 // write adds the row of a visit that ends now, or whose end is unknown.
 func (rows *visitRows) write(v *visit, how outcome, endsNow bool) {
-	if v.beforeReset || v.line.Name() == "" {
+	if v.uncounted || v.line.Name() == "" {
 		return
 	}
 	row, sim := rows.run.begin(rows.sheet), rows.run.sim

@@ -32,7 +32,7 @@ type visit struct {
 	units, held            int
 	priority, evictions    int
 	arrived, started, wait float64 // the last two are NaN until it is served
-	beforeReset            bool    // its wait is in no figure, so it gets no row
+	uncounted              bool    // its wait is in no figure, so it gets no row
 }
 
 // visits turns a run's notes into a row for each visit, written as it ends.
@@ -64,11 +64,15 @@ func (vs *visits) hear(n *kernel.Note) {
 		vs.grant(n)
 	case kernel.Release:
 		vs.release(n)
+	case kernel.Depart:
+		if v := vs.open[n.Process]; v != nil {
+			vs.finishAll(n, holding, unlessKilled(v, served))
+		}
 	case kernel.Abandon:
 		if v := vs.request(n); v != nil {
 			vs.finish(v, unlessKilled(v, abandoned))
 		} else {
-			vs.finishAll(n, evicted)
+			vs.finishAll(n, evicted, evicted)
 		}
 	case kernel.Unpause:
 		vs.restore(n)
@@ -169,7 +173,13 @@ func (vs *visits) grant(n *kernel.Note) {
 			v = vs.begin(n, n.Time-wait)
 			v.wait = wait
 		}
-	case vs.claims(n) && vs.restore(n) || !place.lends:
+	case vs.claims(n) && vs.restore(n) || !place.lends || place.unlisted:
+		return
+	case resumes(n):
+		if v = vs.request(n); v != nil {
+			v.uncounted = true
+			vs.finish(v, served)
+		}
 		return
 	default:
 		v = vs.begin(n, n.Time) // it was handed the units, and so has no wait
@@ -178,6 +188,16 @@ func (vs *visits) grant(n *kernel.Note) {
 	if v.who == nil || v.held == 0 || !place.lends {
 		vs.finish(v, served)
 	}
+}
+
+// resumes reports whether a grant is of a request that goes on with an earlier visit, as Carry does after Board.
+func resumes(n *kernel.Note) bool {
+	for r := range n.Process.Entity().Requests() {
+		if r.Value.Line == n.Line && r.Value.Again {
+			return true
+		}
+	}
+	return false
 }
 
 // restore gives back what an eviction took, and reports whether there was any.
@@ -192,6 +212,9 @@ func (vs *visits) restore(n *kernel.Note) (restored bool) {
 
 // release takes the units from the entity's earliest visits first.
 func (vs *visits) release(n *kernel.Note) {
+	if vs.placeOf(n.Line).unlisted {
+		return
+	}
 	for v, left := vs.open[n.Process], n.Units; v != nil && left > 0; {
 		next := v.next
 		if v.state == holding && v.drawsOn(n.Line) {
@@ -206,11 +229,11 @@ func (vs *visits) release(n *kernel.Note) {
 }
 
 // finishAll ends the entity's visits to a line that are in the given state.
-func (vs *visits) finishAll(n *kernel.Note, state outcome) {
+func (vs *visits) finishAll(n *kernel.Note, state, how outcome) {
 	for v := vs.open[n.Process]; v != nil; {
 		next := v.next
 		if v.state == state && v.drawsOn(n.Line) {
-			vs.finish(v, state)
+			vs.finish(v, how)
 		}
 		v = next
 	}
@@ -270,7 +293,7 @@ func (vs *visits) unfinished() (all []*visit) {
 
 func (vs *visits) reset() {
 	for _, v := range vs.unfinished() {
-		v.beforeReset = v.state != waiting
+		v.uncounted = v.state != waiting
 	}
 }
 
