@@ -40,6 +40,8 @@ func TestProceduresOfTheLibrary(t *testing.T) {
 		t.Errorf("the warning is %q", got)
 	}
 	wantStops(t, gpss.Settings{}, map[string]string{
+		"1 MATRIX ,MX1(1,1)": "matrix 1 is not defined",
+		"PROCEDURE One() RETURN 1; | PROCEDURE Bad() BEGIN | One(); | RETURN One()/0; | END; | SHOW Bad()": "SHOW, in BAD on line 4: division by zero",
 		`SHOW Call_Real("a.dll","f",1)`:                                "outside libraries",
 		`SHOW Copies("ab",1e15)`:                                       "longer than 1 MiB",
 		`SHOW Place("ab","",1e15)`:                                     "longer than 1 MiB",

@@ -155,4 +155,5 @@ type Instruction struct {
 	Action        Action
 	Target, Value *Expr
 	To            int
+	Line          int
 }

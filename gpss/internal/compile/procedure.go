@@ -59,6 +59,7 @@ type routine struct {
 	*Procedure
 	labels map[string]int
 	gotos  []jump
+	line   int // of the step that is being compiled
 }
 
 type jump struct {
@@ -112,11 +113,13 @@ func (c *compiler) temporaryMatrix(r *routine, e *syntax.Expr) {
 }
 
 func (r *routine) emit(in Instruction) int {
+	in.Line = r.line
 	r.Code = append(r.Code, in)
 	return len(r.Code) - 1
 }
 
 func (c *compiler) step(r *routine, s *syntax.Step) {
+	r.line = s.Line
 	always := Instruction{Action: JumpUnless, Value: constant(0)}
 	switch s.Keyword {
 	case "BEGIN":

@@ -131,7 +131,7 @@ func (m *Machine) define(cmd *compile.Command) {
 	case "TABLE", "QTABLE":
 		m.defineTable(cmd)
 	case "MATRIX":
-		m.matrices.define(cmd.Entity).shape(m, cmd.Operands[1:])
+		m.defineMatrix(cmd)
 	case "FUNCTION":
 		m.functions.define(cmd.Entity).Function = m.settled(cmd.Function)
 	case "VARIABLE", "FVARIABLE":
@@ -166,8 +166,9 @@ func (m *Machine) start(cmd *compile.Command) bool {
 // proceed runs the model until its count, its time or a stop condition ends that,
 // with a report after every so many terminations.
 func (m *Machine) proceed(every int, final, chains bool) (goOn bool) {
-	m.control.running = true
-	defer func() { m.control.running = false }()
+	experiment := m.plus
+	m.control.running, m.plus = true, plusPlace{}
+	defer func() { m.control.running, m.plus = false, experiment }()
 	m.prime()
 	defer m.Ran()
 	for m.paused = m.control.exited; !m.paused && m.remaining > 0 && m.sim.Now() <= m.Until; {

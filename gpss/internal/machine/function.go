@@ -94,6 +94,12 @@ func (m *Machine) sampleFunction(f *function) float64 {
 	return m.finite(low + float64((high-low)/compile.Resolution*s.millionths()))
 }
 
+// A plusPlace is the statement of a procedure that is being run, for the message of a stop.
+type plusPlace struct {
+	procedure *compile.Procedure
+	line      int
+}
+
 // invoke calls a PLUS procedure.
 func (m *Machine) invoke(e *compile.Expr) float64 {
 	p, outer, base := m.Procedures[e.Index], m.frame, len(m.slots)
@@ -106,14 +112,16 @@ func (m *Machine) invoke(e *compile.Expr) float64 {
 	}
 	m.slots = append(m.slots, make([]float64, p.Slots-len(e.Args))...)
 	m.descend()
-	m.frame, m.personal = base, true
+	caller := m.plus
+	m.frame, m.personal, m.plus.procedure = base, true, p
 	for next := 0; ; {
 		in := &p.Code[next]
 		next++
+		m.plus.line = in.Line
 		m.spend(1)
 		switch v := m.value(in.Value); {
 		case in.Action == compile.Leave:
-			m.frame, m.slots = outer, m.slots[:base]
+			m.frame, m.slots, m.plus = outer, m.slots[:base], caller
 			m.calls--
 			return v
 		case in.Action == compile.JumpUnless:

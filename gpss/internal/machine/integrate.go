@@ -80,8 +80,10 @@ func (m *Machine) runUntilStopped() error {
 	if c.integrals == nil {
 		return m.sim.RunUntil(m.Until)
 	}
+	var halted bool // from outside, and not for a threshold
 	m.sim.SetPace(func(to float64) {
-		if m.integrate(to); len(c.arrivals) > 0 {
+		m.integrate(to)
+		if halted = m.sim.Stopping(); len(c.arrivals) > 0 {
 			m.sim.Stop()
 		}
 	})
@@ -91,10 +93,11 @@ func (m *Machine) runUntilStopped() error {
 		awaited := func(in *integral) bool { return !in.off && in.thresholds != nil }
 		if err == nil && !m.sim.Stopped() && math.IsInf(m.Until, 1) && slices.ContainsFunc(c.integrals, awaited) {
 			if m.integrate(farFuture); m.sim.Stopping() {
+				halted = true
 				continue
 			}
 		}
-		if err != nil || len(c.arrivals) == 0 {
+		if err != nil || halted || len(c.arrivals) == 0 {
 			return err
 		}
 		for _, block := range c.arrivals {

@@ -79,6 +79,7 @@ type Machine struct {
 	slots     []float64 // of the procedures that are running
 	frame     int       // where the innermost one's slots start
 	calls     int
+	plus      plusPlace
 
 	noting      bool      // entities that are read are added to read
 	personal    bool      // what was read may differ for the next transaction that tries
@@ -211,6 +212,9 @@ func (m *Machine) stopFor(cause error, format string, args ...any) {
 		at, what = m.here.Pos, fmt.Sprintf("block %d, %v", m.here.Number, m.here.Verb)
 	} else {
 		at, what = m.command.Pos, m.command.Verb
+	}
+	if p := m.plus.procedure; p != nil {
+		what += fmt.Sprintf(", in %s on line %d", p.Name, m.plus.line)
 	}
 	when := "at t=" + kernel.FormatTime(m.sim.Now())
 	if m.active != nil {

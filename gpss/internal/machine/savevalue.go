@@ -46,27 +46,32 @@ func (m *Machine) newMatrix(e entity) *matrix {
 	return x
 }
 
-func (x *matrix) shape(m *Machine, sizes []*compile.Expr) {
-	m.cells -= len(x.cells)
-	x.sizes, x.cells = nil, nil
-	total := 1
-	for _, e := range sizes {
+// defineMatrix reads the sizes first, since one of them may refer to the matrix.
+func (m *Machine) defineMatrix(cmd *compile.Command) {
+	var sizes []int
+	total := 1.0
+	for _, e := range cmd.Operands[1:] {
 		if e == nil {
 			break
 		}
 		n := m.positive(e, "a dimension")
-		if n > (compile.MaxCells-m.cells)/total {
-			m.stop("the matrices would have more than %d elements", compile.MaxCells)
-		}
-		x.sizes, total = append(x.sizes, n), total*n
+		sizes, total = append(sizes, n), total*float64(n)
 	}
-	x.cells = make([]float64, total)
-	m.cells += total
+	x := m.matrices.define(cmd.Entity)
+	if m.cells -= len(x.cells); total > float64(compile.MaxCells-m.cells) {
+		m.stop("the matrices would have more than %d elements", compile.MaxCells)
+	}
+	x.sizes, x.cells = sizes, make([]float64, int(total))
+	m.cells += len(x.cells)
 }
 
 // at returns an element. Missing indices are 1.
 func (x *matrix) at(m *Machine, indices ...*compile.Expr) *float64 {
-	return &x.cells[m.offset(x.name, x.sizes, indices)]
+	offset := m.offset(x.name, x.sizes, indices)
+	if offset >= len(x.cells) {
+		m.stop("matrix %s was redefined while its indices were being worked out", x.name)
+	}
+	return &x.cells[offset]
 }
 
 func (m *Machine) localElement(e *compile.Expr) *float64 {
