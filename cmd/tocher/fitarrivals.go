@@ -42,7 +42,7 @@ func (s fitStudy) steadyRateText() string {
 
 func (s fitStudy) cyclicRates(advice string) string {
 	p, origin := s.pattern, "midnight"
-	if p.ByWeekday {
+	if p.Weekly {
 		origin = "the start of a Monday"
 	}
 	var out strings.Builder
@@ -74,7 +74,7 @@ func (s fitStudy) cyclicRates(advice string) string {
 func rateTable(p *fit.Pattern) string {
 	const day = 24 * time.Hour
 	head := []string{"from", "per hour"}
-	if p.ByWeekday {
+	if p.Weekly {
 		head = []string{"per hour from", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"}
 	}
 	changes := map[time.Duration]bool{}

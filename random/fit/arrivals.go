@@ -20,7 +20,9 @@ type Pattern struct {
 
 	// ByHour and ByWeekday say whether the rate differs by more than chance while open.
 	ByHour, ByWeekday bool
-	// Periods cover a day from midnight or, if ByWeekday, a week from Monday.
+	// Weekly says that the weekdays differ, if only because some are closed.
+	Weekly bool
+	// Periods cover a day from midnight or, if Weekly, a week from Monday.
 	Periods []Period
 	// Hourly covers a day by the hour, whether or not the rate varies.
 	Hourly []Period
@@ -56,8 +58,11 @@ func Arrivals(times []time.Time) (Pattern, error) {
 	l := newLog(times)
 	p := Pattern{N: len(times), Closures: len(l.Closed) - len(l.Gaps), Step: l.step, P: math.NaN()}
 	p.ByHour, p.ByWeekday, p.DayToDay = l.variation()
+	if p.Weekly = p.ByWeekday; p.Weekly && l.closeDaysOff() {
+		p.ByHour, p.ByWeekday, p.DayToDay = l.variation()
+	}
 	rates := l.rates(p.ByWeekday, p.ByHour)
-	p.Periods, p.Hourly = l.periods(rates, p.ByWeekday), l.periods(l.rates(false, true), false)
+	p.Periods, p.Hourly = l.periods(rates, p.Weekly), l.periods(l.rates(false, true), false)
 	if gaps := l.standardGaps(p.ByHour); len(gaps) >= minValues && l.step < time.Hour {
 		p.P, p.Burstiness = testExponential(gaps), variance(gaps)
 	}
@@ -66,17 +71,18 @@ func Arrivals(times []time.Time) (Pattern, error) {
 
 // periods joins neighbours that have the same rate.
 func (l *log) periods(rates grid, weekly bool) (periods []Period) {
-	for day := range rates {
-		for i, rate := range rates[day] {
+	days := rates[:]
+	if !weekly {
+		days = rates[l.openDay():][:1]
+	}
+	for day := range days {
+		for i, rate := range days[day] {
 			length := time.Duration(l.edges[i+1]-l.edges[i]) * time.Minute
 			if last := len(periods) - 1; last >= 0 && periods[last].PerHour == 60*rate {
 				periods[last].Length += length
 			} else {
 				periods = append(periods, Period{time.Duration(day*opening.Day+l.edges[i]) * time.Minute, length, 60 * rate})
 			}
-		}
-		if !weekly {
-			break
 		}
 	}
 	return periods
@@ -88,7 +94,7 @@ func (p Pattern) cycle() time.Duration {
 }
 
 // Arrivals returns Poisson arrivals at the pattern's rates, for a model with the given
-// unit of time. Its time 0 is midnight, and on a Monday if the rate varies by weekday.
+// unit of time. Its time 0 is midnight, and on a Monday if the pattern is weekly.
 func (p Pattern) Arrivals(unit time.Duration) random.Arrivals {
 	var starts, rates []float64
 	for _, period := range p.Periods {

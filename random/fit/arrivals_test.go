@@ -54,7 +54,7 @@ func TestVerdictsOnLogsWithAKnownTruth(t *testing.T) {
 		{"four a day", random.CyclicRates(24, []float64{0, 9, 17}, []float64{0, 0.5, 0}), 100, false, false, true},
 		{"rush and lunch", rushing, 10, true, false, true},
 		{"quiet nights", random.CyclicRates(24, []float64{0, 6, 22}, []float64{0.3, 10, 1}), 14, true, false, true},
-		{"closed weekends", week([]float64{0, 9, 17}, []float64{0, 10, 0}, 0), 21, false, true, true},
+		{"closed weekends", week([]float64{0, 9, 17}, []float64{0, 10, 0}, 0), 21, false, false, true},
 		{"short Saturday", week([]float64{0, 9, 17}, []float64{0, 10, 0}, 10), 28, true, true, true},
 		{"groups", office.Batch(random.DiscreteUniform(1, 3)), 10, false, false, false},
 		{"bursts", random.Every(random.Gamma(0.4, 0.5)), 10, false, false, false},
@@ -98,6 +98,20 @@ func TestRatesLeaveOutAHolidayAndReproduceTheLog(t *testing.T) {
 	}
 	if perDay := float64(len(logOf(t, p.Arrivals(time.Hour), 100, time.Second, 2))) / 100; math.Abs(perDay-145) > 5 {
 		t.Errorf("the pattern gives %v a day, want 145", perDay)
+	}
+}
+
+func TestASteadyWeekWithDaysOffHasOneRate(t *testing.T) {
+	times := slices.DeleteFunc(logOf(t, office, 28, time.Second, 1), func(t time.Time) bool { return t.Weekday() <= time.Monday })
+	p, err := Arrivals(times)
+	if err != nil || !p.Weekly || p.ByWeekday || p.ByHour || len(p.Periods) != 11 || len(p.Hourly) < 10 {
+		t.Fatalf("got %+v, %v", p, err)
+	}
+	for day := 1; day <= 5; day++ {
+		open := p.Periods[2*day-1]
+		if open.Start != time.Duration(24*day+8)*time.Hour+30*time.Minute || open.PerHour != p.Periods[1].PerHour || math.Abs(open.PerHour-12) > 1 {
+			t.Errorf("day %d has %+v, want 12 an hour from 08:30", day, open)
+		}
 	}
 }
 

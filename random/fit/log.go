@@ -20,6 +20,7 @@ type log struct {
 
 	edges           []int  // of the slots, from 0 to a day
 	shut            []bool // for each slot
+	dayOff          [7]bool
 	spells          []spell
 	count, observed grid
 }
@@ -145,7 +146,7 @@ func (l *log) cover(from, to float64, closed bool) {
 func (l *log) overlaps(s spell, visit func(day, slot int, minutes float64)) {
 	midnight := date(s.from) * opening.Day
 	for i, shut := range l.shut {
-		if minutes := min(s.to-midnight, float64(l.edges[i+1])) - max(s.from-midnight, float64(l.edges[i])); minutes > 0 && !shut {
+		if minutes := min(s.to-midnight, float64(l.edges[i+1])) - max(s.from-midnight, float64(l.edges[i])); minutes > 0 && !shut && !l.dayOff[weekday(s.from)] {
 			visit(weekday(s.from), i, minutes)
 		}
 	}
@@ -174,6 +175,17 @@ func (l *log) dropUnobserved() {
 	}
 }
 
+// closeDaysOff closes the weekdays that have no arrivals, and reports whether there are any.
+func (l *log) closeDaysOff() bool {
+	for day, counts := range l.count {
+		l.dayOff[day] = slices.Max(counts) == 0
+	}
+	return slices.Contains(l.dayOff[:], true)
+}
+
+// openDay returns a weekday that is not closed.
+func (l *log) openDay() int { return slices.Index(l.dayOff[:], false) }
+
 // pool sums a grid over the weekdays unless byDay, and over the slots unless bySlot. Each
 // cell of the result has the sum that it is part of.
 func (l *log) pool(g grid, byDay, bySlot bool) grid {
@@ -197,7 +209,7 @@ func (l *log) pool(g grid, byDay, bySlot bool) grid {
 func (l *log) cells(visit func(day, slot int)) {
 	for day := range 7 {
 		for slot, shut := range l.shut {
-			if !shut {
+			if !shut && !l.dayOff[day] {
 				visit(day, slot)
 			}
 		}

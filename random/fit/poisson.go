@@ -54,7 +54,8 @@ func (l *log) variation() (byHour, byWeekday bool, dayToDay float64) {
 	var hours, days, cells pearson
 	flat, count, observed := l.rates(false, false), l.pool(l.count, false, true), l.pool(l.observed, false, true)
 	for slot := range l.shut {
-		hours.add(count[0][slot], flat[0][slot]*observed[0][slot])
+		day := l.openDay()
+		hours.add(count[day][slot], flat[day][slot]*observed[day][slot])
 	}
 	timed := l.step < 24*time.Hour
 	byHour = timed && hours.exceeds(1, bursts)

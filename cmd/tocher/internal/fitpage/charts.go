@@ -32,7 +32,7 @@ func (s Section) charts() []chart {
 	charts := []chart{}
 	if s.Pattern != nil {
 		charts = append(charts, rates("Arrivals by the hour", s.Pattern.Hourly, s.Pattern))
-		if s.Pattern.ByWeekday {
+		if s.Pattern.Weekly {
 			charts = append(charts, rates("Arrivals through the week", s.Pattern.Periods, nil))
 		}
 	}
@@ -158,7 +158,7 @@ func quantile(f fit.Fit, chance, hi float64) float64 {
 func rates(title string, periods []fit.Period, p *fit.Pattern) chart {
 	c := chart{Title: title, YLabel: "arrivals per hour", Clock: true, Series: []series{{Label: "observed", Style: "bars"}}}
 	shown := [][]fit.Period{periods}
-	if p != nil && !p.ByHour && !p.ByWeekday {
+	if p != nil && !p.ByHour && !p.Weekly {
 		shown, c.Series = append(shown, p.Periods), append(c.Series, series{Label: "steady rate", Style: "steps"})
 	}
 	last := periods[len(periods)-1]
