@@ -1,6 +1,7 @@
 package input
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,6 +32,7 @@ func newCalendar(order, dots Dates) calendar {
 	dates = append(dates, figures(order, "-")+"2006")
 
 	k := calendar{{pattern: "20060102 150405"}, {"20060102 150405Z0700", true}}
+	k = append(k, layout{pattern: "20060102150405"}, layout{pattern: "200601021504"})
 	k = append(k, layout{"2/Jan/2006:15:04:05 Z0700", true}, layout{pattern: "Jan 2 15:04:05 2006"}) // web servers, and C's ctime
 	for _, date := range append(dates, "20060102") {
 		k = append(k, layout{pattern: date})
@@ -72,10 +74,23 @@ func newClock() calendar {
 // datePattern is the rough shape of every date that a calendar knows.
 var datePattern = regexp.MustCompile(`(?i)^([a-z]{3,9},? )?(\d{1,4}[-/. ](\d\d?|[a-z]{3,9})[-/. ]\d{1,4}|[a-z]{3,9} \d\d?,? \d{2,4}|\d{8}[T ]\d)`)
 
+// timeFirst matches a time of day and what follows it.
+var timeFirst = regexp.MustCompile(`(?i)^(\d\d?:\d\d[:.\d]*(?: ?[ap]\.?m\.?)?),? (?:on )?(.+)`)
+
+// dateFirst respells 08:33 2024-04-08 as 2024-04-08 08:33.
+func dateFirst(text string) string {
+	if hasColon(text[:min(len(text), len("08:"))]) {
+		if m := timeFirst.FindStringSubmatch(text); m != nil && datePattern.MatchString(m[2]) {
+			return m[2] + " " + m[1]
+		}
+	}
+	return text
+}
+
 // isDate reports whether text is a date, with or without a time. It does not check that
 // the date exists.
 func isDate(text string) bool {
-	if !datePattern.MatchString(text) || isNumber(text) {
+	if text = dateFirst(text); !datePattern.MatchString(text) || isNumber(text) {
 		return false
 	}
 	// "3 min 30 sec" has the shape of "3 May 30", but a unit for its month.
@@ -103,9 +118,17 @@ func (k calendar) parse(text string) (t time.Time, zoned, ok bool) {
 	return time.Time{}, false, false
 }
 
+// namedOffset matches an ending such as GMT+1, or JavaScript's GMT+0100 (Central European Time).
+var namedOffset = regexp.MustCompile(` ?\(?(?:GMT|UTC) ?([+-])(\d\d?)(?::?(\d\d))?\)?(?: \(.*\))?$`)
+
 // tidyTimestamp removes the variety that would otherwise multiply the layouts.
 func tidyTimestamp(text string) string {
-	text = strings.ReplaceAll(strings.ReplaceAll(strings.ToUpper(text), ", ", " "), ".M.", "M")
+	text = strings.ReplaceAll(strings.ReplaceAll(strings.ToUpper(dateFirst(text)), ", ", " "), ".M.", "M")
+	if strings.Contains(text, "GMT") || strings.Contains(text, "UTC") {
+		if m := namedOffset.FindStringSubmatch(text); m != nil {
+			text = fmt.Sprintf("%s %s%02s:%02s", strings.TrimSuffix(text, m[0]), m[1], m[2], m[3])
+		}
+	}
 	text = strings.Replace(text, " AT ", " ", 1)
 	if i := strings.IndexByte(text, 'T'); i > 0 && isDigit(text[i-1]) {
 		text = text[:i] + " " + text[i+1:]

@@ -199,7 +199,7 @@ func (s *source) refuseSeveralDays(times []float64) error {
 // from 1 to 12, and each day's rows would be in order if the early hours came 12 hours later.
 func (s *source) refuseTwelveHours(stamps []time.Time) error {
 	if len(stamps) < 10 || slices.ContainsFunc(stamps, func(t time.Time) bool { return t.Hour() < 1 || t.Hour() > 12 }) ||
-		strings.HasSuffix(strings.TrimRight(strings.ToUpper(s.cells[0].text), "."), "M") {
+		strings.HasSuffix(strings.TrimRight(strings.ToUpper(dateFirst(s.cells[0].text)), "."), "M") {
 		return nil
 	}
 	afternoon := -1

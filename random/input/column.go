@@ -41,6 +41,8 @@ type source struct {
 	hole   int // the first line at which a value may be missing, or 0
 	notes  []string
 
+	repeats []int // the lines that repeat the header or a title, in order
+
 	// dateDoubt is why the dates beside the cells cannot be told, which matters only to times.
 	dateDoubt error
 	dateName  string
@@ -124,7 +126,7 @@ func (s *source) read(t table, rows iter.Seq2[row, error]) (*Column, error) {
 			return nil, err
 		}
 	}
-	labels, err := s.readRows(t, rows, wanted)
+	labels, err := s.readRows(t, s.dataRows(t, s.withoutRepeats(t, rows, value)), wanted)
 	if err != nil {
 		return nil, err
 	}
@@ -165,12 +167,10 @@ func (s *source) readRows(t table, rows iter.Seq2[row, error], wanted columns) (
 			return nil, err
 		} else if err != nil {
 			return nil, s.faultAt(r.line, "%v", err)
-		} else if r.line <= t.lastLineOfHeader() || r.isAside() {
-			continue
 		}
 		at := cell{text: r.text(wanted.value), line: r.line, apart: r.text(0) == "" && t.heading(0) != ""}
 		at.number = at.text != "" && r.cells[wanted.value].Number
-		if r.line > previous+1 && len(s.cells) > 0 {
+		if _, pasted := slices.BinarySearch(s.repeats, r.line-1); r.line > previous+1 && len(s.cells) > 0 && !pasted {
 			breaks++
 			at.apart = at.apart || breaks == 1
 		}
@@ -256,11 +256,16 @@ func (s *source) keepData(summaries map[int]bool) error {
 
 // findHole is for a lone column, where an empty row and an empty cell look the same.
 func (s *source) findHole(above int) {
-	for i, at := range s.cells {
-		if expected := above + 1 + i; at.line != expected {
+	expected, repeats := above+1, s.repeats
+	for _, at := range s.cells {
+		for len(repeats) > 0 && repeats[0] == expected {
+			expected, repeats = expected+1, repeats[1:]
+		}
+		if at.line != expected {
 			s.hole = expected
 			return
 		}
+		expected++
 	}
 }
 

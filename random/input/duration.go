@@ -3,6 +3,7 @@ package input
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"strings"
 	"time"
 
@@ -11,8 +12,8 @@ import (
 )
 
 // Durations returns the column in the model's unit, in the order of the file. A
-// duration is a plain number, h:mm:ss, or numbers with units such as 1h30m or
-// 12 min. None may be negative.
+// duration is a plain number, h:mm:ss, or numbers with units such as 1h30m,
+// 12 min or PT3M30S. None may be negative.
 func (c *Column) Durations() ([]float64, error) {
 	values, err := c.amounts()
 	return own(c, values), err
@@ -30,6 +31,9 @@ func (s *source) readDurations() ([]float64, error) {
 }
 
 func (s *source) durations() ([]float64, error) {
+	if s.hasCompactStamps() {
+		return nil, s.fault(s.cells[0], "is a timestamp and not a duration")
+	}
 	values := make([]float64, len(s.cells))
 	bare, bareIndex := make([]cell, 0, len(s.cells)), make([]int, 0, len(s.cells))
 	for i, at := range s.cells {
@@ -106,8 +110,14 @@ func (s *source) duration(at cell) (time.Duration, error) {
 	return d, cmp.Or(err, s.needUnit())
 }
 
+// isoDuration matches ISO 8601's PT3M30S, in lower case. Months and years have no fixed length.
+var isoDuration = regexp.MustCompile(`^p((?:[\d.,]+[wd])*)(?:t((?:[\d.,]+[hms])+))?$`)
+
 func (s *source) parseDuration(at cell) (time.Duration, error) {
 	text, negative := strings.CutPrefix(strings.ToLower(at.text), "-")
+	if strings.HasPrefix(text, "p") {
+		text = isoDuration.ReplaceAllString(text, "$1$2")
+	}
 	// A clock may follow other units, as in "2 days 03:00:00".
 	counted, clock := text, ""
 	if colon := strings.IndexByte(text, ':'); colon >= 0 {
@@ -119,6 +129,9 @@ func (s *source) parseDuration(at cell) (time.Duration, error) {
 		var number, word string
 		number, counted = sheet.CutRun(counted, "0123456789.,")
 		word, counted = sheet.CutRun(counted, "abcdefghijklmnopqrstuvwxyzμ")
+		if counted == "." || strings.HasPrefix(counted, ". ") { // an abbreviation, as in "3 mins."
+			_, counted = sheet.CutRun(counted, ".")
+		}
 		// Go writes 1.234s, so here a point is decimal unless an option says not.
 		x, isPoint := parseNumber(number, Point)
 		if y, isComma := parseNumber(number, Comma); s.options.Decimal == Comma || !isPoint && s.options.Decimal == "" {

@@ -34,6 +34,7 @@ func TestDurations(t *testing.T) {
 	for text, want := range map[string]float64{
 		"0:12:30": 12.5, "26:00:00": 1560, "0:00:01.5": 0.025, "0:00:01,5": 0.025, "1h30m": 90, "1.500s": 0.025, "600µs": 1e-5,
 		"12 min": 12, "1 Hour 5 mins": 65, "1,5 h": 90, "2 days 01:00:00": 2940, "1 day, 0:01:00": 1441,
+		"3.5 mins.": 3.5, "1 hr. 5 min.": 65, "PT3M30S": 3.5, "P1DT2H": 1560, "PT1.5S": 0.025,
 	} {
 		reading{text: lines(text, "0"), want: []float64{want, 0}}.check(t, (*Column).Durations)
 	}
@@ -48,6 +49,7 @@ func TestDurations(t *testing.T) {
 		{text: lines("-0:01:00"), fault: "is negative"},
 		{text: lines("0:61:00"), fault: "not a number or a duration"},
 		{text: lines("5 parsecs"), fault: "not a number or a duration"},
+		{text: lines("1m", "P1M"), fault: "not a number or a duration"},
 		{text: lines("999999 days"), fault: "292 years"},
 	} {
 		r.check(t, (*Column).Durations)

@@ -150,7 +150,17 @@ func (t table) heading(column int) string {
 	return t.header.text(column)
 }
 
-func (t table) name(column int) string { return cmp.Or(t.heading(column), strconv.Itoa(column+1)) }
+func (t table) name(column int) string {
+	return cmp.Or(t.heading(column), strconv.Itoa(t.number(column)))
+}
+
+// number counts columns from 1. The bar that opens each row of a Markdown table has no column before it.
+func (t table) number(column int) int {
+	if t.separator == '|' && t.heading(0) == "" && t.mostly(func(r row) bool { return r.text(0) == "" && r.text(len(r.cells)-1) == "" }) {
+		return column
+	}
+	return column + 1
+}
 
 // matches returns the columns with the given name, spelled as closely as any is.
 func (t table) matches(name string) (columns []int) {
@@ -183,15 +193,16 @@ func (s *source) find(t table, name string) (int, error) {
 	if t.header != nil {
 		first = *t.header
 	}
-	shown := first.texts()[:min(len(first.cells), 30)]
+	margin := 1 - t.number(0)
+	shown := first.texts()[margin:min(len(first.cells), 30)]
 	number, notNumber := strconv.Atoi(name)
 	switch columns := t.matches(name); {
 	case len(columns) == 1:
 		return columns[0], nil
 	case len(columns) > 1:
-		return 0, s.faultAt(first.line, "two columns have this name; give its number, %d or %d", columns[0]+1, columns[1]+1)
-	case notNumber == nil && 1 <= number && number <= max(len(t.valued), len(first.cells)):
-		return number - 1, nil
+		return 0, s.faultAt(first.line, "two columns have this name; give its number, %d or %d", t.number(columns[0]), t.number(columns[1]))
+	case notNumber == nil && 1 <= number && number <= max(len(t.valued), len(first.cells))-margin:
+		return number - 1 + margin, nil
 	case name == "" && first.filled() == 1 && t.mostly(func(r row) bool { return r.filled() == 1 }):
 		return first.nextFilled(0), nil
 	case name == "" && len(slices.DeleteFunc(slices.Clone(t.valued), func(valued bool) bool { return !valued })) == 1:

@@ -3,6 +3,7 @@ package input
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +21,22 @@ type moments struct {
 func (c *Column) Dated() bool { return c.hasDates() || isTimeOfDay(c.cells[0].text) }
 
 func (s *source) hasDates() bool {
-	return isDate(s.cells[0].text) || s.options.Dates.counted() && s.dates == nil
+	return isDate(s.cells[0].text) || s.options.Dates.counted() && s.dates == nil || s.hasCompactStamps()
+}
+
+// compactStamp is the shape of 202404080833 and 20240408083324, also with milliseconds,
+// or rounded by a spreadsheet to 2.02404E+13.
+var compactStamp = regexp.MustCompile(`^(19|20)\d\d(0\d|1[0-2])[0-3]\d[0-2]\d[0-5]\d(\d\d|\d{5})?(\.\d+)?$|^(1[.,]9|2[.,]0)\d*[Ee]\+1[13]$`)
+
+// hasCompactStamps looks at many cells, since one large number may have that shape by chance.
+func (s *source) hasCompactStamps() bool {
+	sample, n := s.cells[:min(len(s.cells), sampleRows)], 0
+	for _, at := range sample {
+		if compactStamp.MatchString(at.text) {
+			n++
+		}
+	}
+	return 2*n > len(sample)
 }
 
 func (d Dates) counted() bool { return d == Serial || d == Unix || d == UnixMilli }
@@ -59,7 +75,8 @@ func (s *source) datedStamps() ([]time.Time, error) {
 		s.usedDates.Store(true)
 	}
 	read := s.writtenStamps
-	if isNumber(cells[0].text) && (len(cells[0].text) != len("20060102") || !allDigits(cells[0].text) || s.options.Dates.counted()) {
+	compact := len(cells[0].text) == len("20060102") && allDigits(cells[0].text) || s.hasCompactStamps()
+	if isNumber(cells[0].text) && (!compact || s.options.Dates.counted()) {
 		read = s.countedStamps
 	}
 	stamps, zoned, err := read(cells)
