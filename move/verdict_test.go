@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/tocher-sim/tocher/calendar"
 	"github.com/tocher-sim/tocher/move"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/random"
@@ -101,5 +102,31 @@ func TestALightlyLoadedPlantHasNoBottleneck(t *testing.T) {
 			t.Error(said)
 		}
 		sim.Close()
+	}
+}
+
+// A part that is on the belt at a closing stays there all night, and nobody ever waits for room.
+func TestABeltThatStopsAtNightIsNoBottleneck(t *testing.T) {
+	sim := proc.New(monday...)
+	defer sim.Close()
+	hours, belt := calendar.Hours("Mon-Fri 08:00-16:00"), move.NewConveyor(sim, "belt", 10, 10, 0.1)
+	belt.Follow(hours)
+	sim.Source("part", random.Every(random.Constant(0.3)).Follow(hours), belt.Ride)
+	runUntil(t, sim, 14*24)
+	if said := report.Of(sim).Verdict().Sentences(); len(said) > 0 {
+		t.Error(said)
+	}
+}
+
+// Every load waits for a vehicle to come, but there is always a free one.
+func TestAFleetThatIsMostlyIdleIsNoBottleneck(t *testing.T) {
+	sim := proc.New()
+	defer sim.Close()
+	floor, at := row(sim, 2)
+	trucks := move.NewFleet(floor, "trucks", 3, 10, at[1])
+	sim.Source("part", random.Every(random.Constant(10)), func(p *proc.Process) { trucks.Carry(p, at[0], at[1]) })
+	runUntil(t, sim, 1000)
+	if said := report.Of(sim).Verdict().Sentences(); len(said) > 0 {
+		t.Error(said)
 	}
 }

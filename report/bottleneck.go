@@ -121,6 +121,11 @@ func (q *inquiry) pressing(s *suspect) bool {
 	// A rush hour or a breakdown makes long waits at what is idle on the whole. What has no
 	// shifts, in a plant that has, is idle all night and yet keeps nearly everyone waiting.
 	const nearlyAll = 0.95
+	for _, l := range s.lines {
+		if l.isStage() {
+			d.Waiting, d.Delayed = d.Waiting-l.Waiting, d.Delayed-l.Delayed
+		}
+	}
 	return noticed && d.Served >= many && (d.Waiting >= 4*s.busy || float64(d.Delayed) >= nearlyAll*float64(d.Served))
 }
 

@@ -34,6 +34,12 @@ type line struct {
 	passed          float64
 }
 
+// isStage reports whether l is a later stage of a service, such as a belt's ride or a vehicle's
+// coming. Everyone spends time there, however little the servers have to do.
+func (l *line) isStage() bool {
+	return l.Name != "" && l.Need == stats.Service && len(l.ServedBy) == 0 && l.of.Units > 0
+}
+
 // An exposure is the entities, or the units, that spent the greatest share of their time in a line.
 type exposure struct {
 	of    *part
