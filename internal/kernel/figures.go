@@ -50,9 +50,13 @@ func (w *Line) ResetStats() {
 
 // Demand returns the waiting in the line, for the Load of a record.
 func (w *Line) Demand(need stats.Need, servedBy ...stats.Ref) stats.Demand {
+	delayed := w.waits.Count() - w.waits.Zeros()
+	if w.account.Delay != nil {
+		delayed = 0 // those who are served in the line spend time there without having to wait
+	}
 	return stats.Demand{
 		Name: w.account.Line, Waiting: w.sim.Ledger().Waiting(w.account), Need: need, ServedBy: servedBy,
-		Served: w.waits.Count(), Delayed: w.waits.Count() - w.waits.Zeros(), Lost: w.turnedAway,
+		Served: w.waits.Count(), Delayed: delayed, Lost: w.turnedAway,
 	}
 }
 
