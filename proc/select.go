@@ -14,7 +14,10 @@ type waitCase = kernel.Case
 // argument order does, and p does not yield.
 //
 //tocher:waits twice
-func (p *Process) Select(cases ...Case) int { return (*kernel.Process)(p).Select(nil, cases) }
+func (p *Process) Select(cases ...Case) int {
+	core := (*kernel.Process)(p)
+	return core.Sit(core.Begin(nil, cases))
+}
 
 // Then is a [Stepped] entity's Select. It returns at once, and next is called
 // when one of the cases has happened and the present step has returned. With no
@@ -24,7 +27,7 @@ func (p *Process) Then(next func(*Process), cases ...Case) {
 	if next == nil {
 		step = kernel.NoStep{}
 	}
-	(*kernel.Process)(p).Select(step, cases)
+	(*kernel.Process)(p).Begin(step, cases)
 }
 
 // Chosen returns the index of the case that happened, for the step after a [Process.Then].

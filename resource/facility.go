@@ -25,7 +25,7 @@ func NewFacility(sim *proc.Sim, name string, opts ...FacilityOption) *Facility {
 // Seize waits until p has the facility. Seizing it twice is misuse.
 //
 //tocher:waits
-func (f *Facility) Seize(p *proc.Process) { (*kernel.Process)(p).Select(nil, f.seizing[:]) }
+func (f *Facility) Seize(p *proc.Process) { (*kernel.Process)(p).Select(f.seizing[:]) }
 
 // SeizeWithin is Seize with a limit on the wait. It reports whether p has the facility.
 //

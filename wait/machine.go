@@ -48,7 +48,7 @@ func (u *Units) LastJob() string { return u.read().LastJob() }
 
 func (u *Units) do(p *proc.Process, task proc.Case) {
 	if w := u.pool().Line(); w.Sim().Owns(w.Name(), core(p)) {
-		core(p).Select(nil, []kernel.Case{task})
+		core(p).Select([]kernel.Case{task})
 	}
 }
 

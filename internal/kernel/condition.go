@@ -61,7 +61,7 @@ func (p *Process) Await(when func() bool, on []Observable) {
 	if s := p.e.sim; len(on) > 0 && p.e == s.current && s.testing == nil {
 		s.awaited.when, s.awaited.on, c.arg = when, append(s.awaited.on[:0], on...), &s.awaited
 	}
-	p.Select(nil, []Case{c})
+	p.Select([]Case{c})
 }
 
 // awaitCondition files a condition that e has just found false. If nothing has changed

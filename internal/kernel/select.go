@@ -1,6 +1,10 @@
 package kernel
 
-import "math"
+import (
+	"math"
+
+	"github.com/tocher-sim/tocher/internal/handoff"
+)
 
 // Left is what Select returns to a caller that must return to the kernel, or whose call did nothing.
 const Left = -1
@@ -8,26 +12,30 @@ const Left = -1
 // Select is the one way to wait: it offers the cases, waits if none can happen at
 // once, and collects what was won. It returns the index of the case that happened.
 //
-// A process waits by parking its goroutine. An armed process and a stepped entity wait by
-// returning, and the kernel collects for them before it runs their bodies again. For a
-// stepped entity, next is the body to run then. For all others it is nil.
-func (p *Process) Select(next Body, cases []Case) int {
+// The busiest verbs call its two halves themselves. After a switch the processor mispredicts
+// the return from every frame, so it pays to park in the verb's own.
+func (p *Process) Select(cases []Case) int { return p.Sit(p.Begin(nil, cases)) }
+
+// Begin is the first half of Select. A process that must wait gets the spot at which to park.
+// An armed process and a stepped entity wait by returning, and the kernel collects for them
+// before it runs their bodies again. For a stepped entity, next is the body to run then.
+func (p *Process) Begin(next Body, cases []Case) (chosen int, spot *handoff.Spot) {
 	if p == nil {
-		return refuseNil(cases)
+		return refuseNil(cases), nil
 	}
 	e, s := p.e, p.e.sim
 	if next != nil {
 		if _, missing := next.(NoStep); missing || e.state != stepping {
 			p.refuseThen()
-			return Left
+			return Left, nil
 		}
 		e.body = next
 	} else if e.state&s.mayWait == 0 {
 		if p.Returning() {
-			return int(e.chosen)
+			return int(e.chosen), nil
 		}
 		if !p.mayWaitFor(cases) {
-			return Left
+			return Left, nil
 		}
 	}
 	caller := e.state
@@ -45,7 +53,7 @@ func (p *Process) Select(next Body, cases []Case) int {
 			e.state = waiting
 			e.startWork(d, 0)
 		} else {
-			return 0
+			return 0, nil
 		}
 	case cases[0].isOpenRequest(s) && (len(cases) == 1 || len(cases) == 2 && cases[1].isPatience()):
 		c := &cases[0]
@@ -70,24 +78,55 @@ func (p *Process) Select(next Body, cases []Case) int {
 		}
 	}
 
-	// Wait, and collect.
-	if e.state != caller {
-		if caller != running {
-			return Left
-		}
-		// This loop is not in a function of its own because, after a switch, the processor
-		// mispredicts the return from every frame.
-		for spot := s.dispatch(e.seat()); spot != nil; spot = e.woken() {
-			spot.Park()
-		}
-		if e.waits != nil {
-			e.collect()
+	switch {
+	case caller == stepping && e.state == stepping:
+		e.state = diverted
+		return int(e.chosen), nil
+	case e.state == caller:
+	case caller != running:
+		return Left, nil
+	default:
+		if spot := s.dispatch(e.seat()); spot != nil {
+			return Left, spot
 		}
 	}
+	return e.conclude(), nil
+}
+
+// Sit is the second half of Select. It parks p at spot, if any, until its wait is over.
+func (p *Process) Sit(chosen int, spot *handoff.Spot) int {
+	return sit(p, chosen, spot, (*handoff.Spot).Park, (*Process).woken)
+}
+
+// sit must be inlined. The compiler charges little for calling a parameter, and inlines it later.
+func sit(p *Process, chosen int, spot *handoff.Spot, park func(*handoff.Spot), woken func(*Process) (int, *handoff.Spot)) int {
+	for spot != nil {
+		park(spot)
+		chosen, spot = woken(p)
+	}
+	return chosen
+}
+
+// woken returns the case that has ended the wait of a parked process, or else where it must park again.
+func (p *Process) woken() (chosen int, spot *handoff.Spot) {
+	if p.e.state != running {
+		return Left, p.e.disturbed()
+	}
+	return p.e.conclude(), nil
+}
+
+// conclude ends a process's wait, and returns the index of the case that happened.
+func (e *Entity) conclude() int {
+	if e.waits != nil || e.extras != nil {
+		return e.collectAndFollow()
+	}
+	return int(e.chosen)
+}
+
+func (e *Entity) collectAndFollow() int {
+	e.collect()
 	chosen := int(e.chosen)
-	if caller == stepping {
-		e.state = diverted
-	} else if e.extras != nil && e.extras.sequel != nil {
+	if e.extras != nil && e.extras.sequel != nil {
 		e.followWithSequel()
 	}
 	return chosen
@@ -104,15 +143,15 @@ func (p *Process) Chosen() int { return int(p.e.chosen) }
 
 // Wait is a Select on one request. It reports whether the request has been met.
 func (w *Line) Wait(p *Process, n int, arg any) bool {
-	return p.Select(nil, []Case{{&w.requests, uint64(n), arg}}) == 0
+	return p.Sit(p.Begin(nil, []Case{{&w.requests, uint64(n), arg}})) == 0
 }
 
 // Within is Wait, but gives up if patience runs out or the line is full.
 func (w *Line) Within(p *Process, n int, arg any, patience float64) bool {
 	if w.rules.Limited {
-		return p.Select(nil, []Case{w.Case(n, arg), TimeoutCase(patience), TurnedAwayCase()}) == 0
+		return p.Sit(p.Begin(nil, []Case{w.Case(n, arg), TimeoutCase(patience), TurnedAwayCase()})) == 0
 	}
-	return p.Select(nil, []Case{w.Case(n, arg), TimeoutCase(patience)}) == 0
+	return p.Sit(p.Begin(nil, []Case{w.Case(n, arg), TimeoutCase(patience)})) == 0
 }
 
 // Use waits for n units, keeps them for d, and gives them back. It wakes p only once.
@@ -124,7 +163,7 @@ func (w *Line) Use(p *Process, n int, arg any, d float64) {
 			}
 		}
 		p.e.span = d
-		if p.e.flags |= using; !w.Wait(p, n, arg) {
+		if p.e.flags |= using; p.Sit(p.Begin(nil, []Case{{&w.requests, uint64(n), arg}})) != 0 {
 			return
 		}
 	}

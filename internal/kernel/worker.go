@@ -149,14 +149,7 @@ func (s *Sim) bury() {
 	}
 }
 
-// woken returns nil if the wait of a parked process is over, and otherwise where it must park again.
-func (e *Entity) woken() *handoff.Spot {
-	if e.state == running {
-		return nil
-	}
-	return e.disturbed()
-}
-
+// disturbed returns where a process must park again, if it has woken though its wait is not over.
 func (e *Entity) disturbed() *handoff.Spot {
 	s, thread := e.sim, &e.worker.thread
 	if spot := s.baton.Woken(thread); spot != nil {

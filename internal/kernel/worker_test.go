@@ -11,7 +11,7 @@ func (f life) Run(p *Process) { f(p) }
 func TestADeadWorkerDoesNotKeepItsKiller(t *testing.T) {
 	s := New(Config{})
 	defer s.Close()
-	victim := s.Spawn("victim", life(func(p *Process) { p.Select(nil, []Case{AdvanceCase(9)}) }), Birth{})
+	victim := s.Spawn("victim", life(func(p *Process) { p.Select([]Case{AdvanceCase(9)}) }), Birth{})
 	var dead *worker
 	s.Spawn("killer", life(func(*Process) {
 		dead = victim.e.worker
