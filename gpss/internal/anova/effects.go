@@ -15,6 +15,19 @@ type Effect struct {
 	Size, Squares float64
 }
 
+// IsMain reports whether the group includes a factor by itself.
+func (e Effect) IsMain() bool { return len(e.Aliases[0]) == 1 }
+
+// Interactions pools the groups that have no main effect, as an estimate of the error.
+func Interactions(effects []Effect) (pooled Source) {
+	for _, e := range effects {
+		if !e.IsMain() {
+			pooled.Squares, pooled.Freedom = pooled.Squares+e.Squares, pooled.Freedom+1
+		}
+	}
+	return pooled
+}
+
 // Effects analyses a full or fractional factorial design with two levels of each factor.
 func Effects(results []Result, levels []int) (effects []Effect, err error) {
 	if len(results) < 2 {

@@ -114,6 +114,7 @@ const (
 	DoCommand
 	Anova
 	Effects
+	ScreeningEffects
 	Exit
 	FitSurface
 	Call
@@ -154,7 +155,8 @@ var utilities = [...]string{
 	DoCommand:          "DOCOMMAND(text)",
 	Anova:              "ANOVA(matrix,dimension,interactions)",
 	Effects:            "EFFECTS(matrix,aliases)",
-	FitSurface:         "RSM_FITSURFACETODATA(...)",
+	ScreeningEffects:   "SE_EFFECTS(matrix,aliases)",
+	FitSurface:         "RSM_FITSURFACETODATA(runs,yields,centre,halfRanges,sense,bestYields,best,step,optimum)",
 	Exit:               "EXIT(code)",
 	Call:               "CALL(file,function)",
 	CallInteger:        "CALL_INTEGER(file,function,value)",
@@ -207,9 +209,9 @@ func (c *compiler) utility(e *syntax.Expr, u Utility) *Expr {
 	call := &Expr{Op: UtilityCall, Index: int(u)}
 	for i, arg := range e.Args {
 		switch {
-		case i == 0 && (u == Anova || u == Effects):
+		case i == 0 && (u == Anova || u == Effects || u == ScreeningEffects), u == FitSurface && i != 4:
 			call.Args = append(call.Args, c.operand(arg, 'x'))
-		case i == 0 && (u >= OpenStream && u <= SeekStream || u == DataType), i == 1 && u == QueryXNParameter, u == FitSurface:
+		case i == 0 && (u >= OpenStream && u <= SeekStream || u == DataType), i == 1 && u == QueryXNParameter:
 			call.Args = append(call.Args, c.operand(arg, 'e'))
 		default:
 			call.Args = append(call.Args, c.expression(arg))

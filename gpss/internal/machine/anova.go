@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -66,9 +67,14 @@ func (m *Machine) effects(x *matrix) {
 		m.stop("EFFECTS cannot analyse %s: %v", x.name, err)
 	}
 	m.print("EFFECTS of %s", x.name)
-	m.print("%16s %16s  %s", "EFFECT", "SUM OF SQUARES", "ALIAS GROUP")
+	m.print("%16s %16s %12s %12s  %s", "EFFECT", "SUM OF SQUARES", "F", "F AT P=.05", "ALIAS GROUP")
+	noise := anova.Interactions(effects)
 	for _, e := range effects {
-		m.print("%16.3f %16.3f  %s", e.Size, e.Squares, strings.Join(e.Aliases, " = "))
+		test := ""
+		if e.IsMain() && noise.Squares > 0 {
+			test = fmt.Sprintf("%12.3f %12.2f", e.Squares/noise.Mean(), anova.Critical(anova.Source{Freedom: 1}, noise))
+		}
+		m.print("%16.3f %16.3f %25s  %s", e.Size, e.Squares, test, strings.Join(e.Aliases, " = "))
 	}
 }
 
@@ -76,8 +82,7 @@ func (m *Machine) printSources(name string, t *anova.Table) {
 	m.print("ANOVA of %s", name)
 	m.print("%-8s %16s %8s %16s %12s %12s", "SOURCE", "SUM OF SQUARES", "DEGREES", "MEAN SQUARE", "F", "F AT P=.05")
 	for _, s := range t.Effects {
-		critical := distuv.F{D1: float64(s.Freedom), D2: float64(t.Error.Freedom)}.Quantile(0.95)
-		m.print("%-8s %16.3f %8d %16.3f %12.3f %12.2f", s.Name, s.Squares, s.Freedom, s.Mean(), s.Mean()/t.Error.Mean(), critical)
+		m.print("%-8s %16.3f %8d %16.3f %12.3f %12.2f", s.Name, s.Squares, s.Freedom, s.Mean(), s.Mean()/t.Error.Mean(), anova.Critical(s, t.Error))
 	}
 	m.print("%-8s %16.3f %8d %16.3f", t.Error.Name, t.Error.Squares, t.Error.Freedom, t.Error.Mean())
 	m.print("%-8s %16.3f %8d", t.Total.Name, t.Total.Squares, t.Total.Freedom)

@@ -29,10 +29,10 @@ func (m *Machine) callControl(u compile.Utility, args []*compile.Expr) float64 {
 		m.doCommand(m.text(args[0]))
 	case compile.Anova:
 		return m.anova(m.matrices.at(args[0]), m.integer(args[1]), m.integer(args[2]))
-	case compile.Effects:
+	case compile.Effects, compile.ScreeningEffects:
 		m.effects(m.matrices.at(args[0]))
 	case compile.FitSurface:
-		m.stop("GPSS World's fit of a response surface is not supported: search with --set and --best")
+		return m.fitSurface(args)
 	case compile.Exit:
 		if m.control.exited = true; !m.control.running {
 			panic(ending{})
