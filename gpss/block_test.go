@@ -41,7 +41,7 @@ func TestValues(t *testing.T) {
 		{"LOOP", one + "ASSIGN 1,3 | A ADVANCE 2" + log + " | LOOP 1,A | TERMINATE 1", "X1=321 AC1=6"},
 		{"LOGIC", "INITIAL LS2 | " + one + "LOGIC S 1 | LOGIC R 2 | LOGIC I 3 | LOGIC I 4 | LOGIC I 4 | TERMINATE 1", "LS1=1 LS2=0 LS3=1 LS4=0"},
 		{"PLUS", "PROCEDURE Put(v) Kept = v; | " + one + "PLUS (Put(XN1+4)) | TERMINATE 1", "Kept=5"},
-		{"TABULATE", "T TABLE P1,2,2,4 | " + five + "TABULATE T,(1+(P1=5)) | TERMINATE" + timer, "TC$T=6 TB$T#6=20 TD$T^2#3=8"},
+		{"TABULATE", "T TABLE P1,2,2,4 | " + five + "TABULATE T,(1+(P1=5)) | TERMINATE" + timer, "TC$T=5 TB$T=3 TD$T^2=2.5"},
 		{"COUNT", "INITIAL X2,5/X3,9/X4,7 | " + one + "COUNT G 1,2,4,5,X | COUNT NU 2,1,3 | SAVEVALUE 1,(10#P1+P2) | TERMINATE 1", "X1=23"},
 		{"SELECT", "INITIAL X2,5/X3,9/X4,1 | " + one + "SELECT G 1,2,4,4,X" + log + " | SELECT MAX 1,2,4,,X" + log + " | SELECT MIN 1,2,4,,X" + log +
 			" | SELECT U 1,1,3 | E TERMINATE (1+P1)", "X1=234 TG1=0"},

@@ -92,7 +92,6 @@ func TestRulesOfGPSSWorld(t *testing.T) {
 		{"SELECT leaves its parameter", "GENERATE 1 | ASSIGN 1,7 | SELECT U 1,1,3,,,NONE | NONE SAVEVALUE 1,P1 | TERMINATE 1", "X1=7"},
 		{"COUNT MAX", "INITIAL X1,5/X2,3/X3,5 | GENERATE 1 | COUNT MAX 1,1,3,,X | SAVEVALUE 9,P1 | TERMINATE 1", "X9=2"},
 		{"SCAN looks for 0", "GENERATE 1 | ASSIGN 1,(XN1-1) | JOIN 1 | SCAN 1,1,,XN1,2 | SAVEVALUE 1+,P2 | ADVANCE 2.5 | TERMINATE 1", "X1=3"},
-		{"DEPART weighs", "T QTABLE 1,0,1,3 | GENERATE 1 | QUEUE 1,4 | DEPART 1,4 | TERMINATE 1", "TC$T=4"},
 		{"SIM remembers", "GENERATE ,,,2 | SEIZE 1 | ADVANCE 1 | RELEASE 1 | TRANSFER SIM,,LATE | TERMINATE 1 | LATE TERMINATE 1 | START 2,NP", "N$LATE=1"},
 		{"a limit is read again", "INITIAL X1,9 | GENERATE 1,,,X1 | SAVEVALUE 1,3 | TERMINATE | GENERATE 20 | TERMINATE 1", "N1=3"},
 		{"numbers in a group", `GENERATE 1 | JOIN 1,(String(5)) | JOIN 1,5 | JOIN 1,(Left("ab",1)) | JOIN 1,"a" | TERMINATE 1`, "GN1=2"},

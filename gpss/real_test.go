@@ -55,7 +55,7 @@ func TestASavevalueOfZeroHasNoDecimals(t *testing.T) {
 }
 
 func TestAnInterruptedTransactionThatEndsLosesItsClaim(t *testing.T) {
-	check(t, gpss.Options{}, []sum{{"the facility is free", "GENERATE ,,,1 | SEIZE 1 | ADVANCE 9 | OUT TERMINATE | " +
+	check(t, classic, []sum{{"the facility is free", "GENERATE ,,,1 | SEIZE 1 | ADVANCE 9 | OUT TERMINATE | " +
 		"GENERATE 2,,,1 | PREEMPT 1,,OUT | ADVANCE 3 | RETURN 1 | TERMINATE 1", "AC1=5 F1=0 FC1=2"}})
 }
 

@@ -145,8 +145,13 @@ func TestCataloguingMembersChangesNothing(t *testing.T) {
 		var direct, indirect []string
 		for i := range 3 {
 			attribute, operand := vary(r, "{P1;P1;P5;P5;P$TAG;P$TAG;P$SLOT;PR;XN1}"), fmt.Sprint("<", i, ">")
+			formula := attribute
+			if !options.Classic { // the variable gives the number of the parameter
+				number := vary(r, "{1;5;SLOT}")
+				attribute, formula = strings.Replace("P"+number, "PS", "P$S", 1), number+"+0#M1"
+			}
 			text = fmt.Sprintf("%d FVARIABLE %s | %sUNLINK %s 1,OUT,{1;1;2;(RN1@3);(RN1@40/39#99)},%s,{(RN1@6);(RN1@30);(RN1@7-3);;;XN1;X1} | TRANSFER .2,,LAST | ",
-				i+1, attribute, text, relation, operand)
+				i+1, formula, text, relation, operand)
 			direct, indirect = append(direct, operand, attribute), append(indirect, operand, fmt.Sprint("V", i+1))
 		}
 		text = vary(r, text+`{UNLINK 1,OUT,1;UNLINK 1,OUT,1,BACK;ADVANCE 0} | ALTER 1,2,P1,(RN1@5) | SAVEVALUE 1,{3;"2"} | LAST TERMINATE 1 | `+

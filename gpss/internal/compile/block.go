@@ -129,6 +129,9 @@ func (c *compiler) comparison(b *Block, st *syntax.Statement) {
 		b.Relation = relations[st.Operator]
 	}
 	b.Test = map[Verb]*Expr{Alter: b.E, Remove: b.D, Scan: b.B, Unlink: b.D}[b.Verb]
+	if b.Test = c.memberAttribute(b.Test); b.Verb == Scan {
+		b.D = c.memberAttribute(b.D)
+	}
 	switch {
 	case b.Test == nil && b.Relation >= Least:
 		c.errorf(st.Pos, "%s %s needs an attribute to compare", st.Verb, st.Operator)
@@ -154,4 +157,13 @@ func (c *compiler) checkTransfer(b *Block, st *syntax.Statement) {
 	case b.D != nil && mode != "ALL":
 		c.errorf(st.Operands[3].Pos, "only TRANSFER ALL has an operand D")
 	}
+}
+
+// memberAttribute returns what an operand reads from a member of a chain or a group.
+// Unless it is the member's own attribute or a BV, it gives the number of a parameter.
+func (c *compiler) memberAttribute(e *Expr) *Expr {
+	if e == nil || c.Classic || e.Op == Attribute && slices.Contains([]Class{P, PR, M1, MP, XN1, A1, BV}, e.Class) {
+		return e
+	}
+	return &Expr{Op: Attribute, Class: P, A: e}
 }

@@ -174,6 +174,9 @@ func (o *occupancy) attribute(class compile.Class) float64 {
 }
 
 func (t *table) attribute(class compile.Class) float64 {
+	if t.once != nil {
+		return t.once.attribute(class)
+	}
 	switch class {
 	case compile.TB:
 		return orZero(t.Mean())

@@ -70,7 +70,11 @@ func (m *Machine) obey(cmd *compile.Command) (goOn bool) {
 	case "START":
 		return m.start(cmd)
 	case "CONTINUE":
-		return m.remaining <= 0 || m.proceed(0, true, !m.Classic)
+		if m.remaining <= 0 {
+			m.writeReport(!m.Classic)
+			return true
+		}
+		return m.proceed(0, true, !m.Classic)
 	case "STEP":
 		m.steps, m.watched = m.positive(o[0], "the number of steps"), true
 		if m.remaining <= 0 {
@@ -159,6 +163,9 @@ func (m *Machine) start(cmd *compile.Command) bool {
 	if m.sim.StatsSince() >= m.Until {
 		m.stop("the time to run until came before the RESET, so nothing is left to measure: give a later --until, or a shorter warm-up")
 	}
+	if m.control.hasRun && m.sim.Now() == 0 && !m.Classic {
+		m.sim.ResetStats()
+	}
 	every := m.count(o[2], 0, "the interval between reports")
 	return m.proceed(every, cmd.Words[1] != "NP", !m.Classic || m.integerOr(o[3], 0) != 0)
 }
@@ -167,7 +174,7 @@ func (m *Machine) start(cmd *compile.Command) bool {
 // with a report after every so many terminations.
 func (m *Machine) proceed(every int, final, chains bool) (goOn bool) {
 	experiment := m.plus
-	m.control.running, m.plus = true, plusPlace{}
+	m.control.running, m.control.hasRun, m.plus = true, true, plusPlace{}
 	defer func() { m.control.running, m.plus = false, experiment }()
 	m.prime()
 	defer m.Ran()

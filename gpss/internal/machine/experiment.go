@@ -9,6 +9,7 @@ type control struct {
 	console             *compile.Console
 	conducting, running bool
 	exited              bool
+	hasRun              bool // since the last CLEAR
 }
 
 // An ending is the panic that leaves all procedures when the program ends inside one.

@@ -120,9 +120,9 @@ func (f *facility) evict(to, remainder *compile.Expr, removed bool) {
 		left = m.send(x, to)
 	}
 	if !removed {
-		// Higher priorities are restored first, and among equals the latest.
+		// The latest is restored first, but classic GPSS puts higher priorities before it.
 		i := len(f.interrupted)
-		for i > 0 && f.interrupted[i-1].priority() > f.owner.priority() {
+		for m.Classic && i > 0 && f.interrupted[i-1].priority() > f.owner.priority() {
 			i--
 		}
 		f.interrupted = slices.Insert(f.interrupted, i, f.owner)
@@ -158,6 +158,14 @@ func (f *facility) endPreemption(i int, how kernel.Action) claim {
 		f.m.resume(c.xact, c.extras.left)
 	}
 	return c
+}
+
+func (m *Machine) checkNotPreempted(x *xact) {
+	for _, f := range m.facilities.all {
+		if f.claimOf(x) >= 0 {
+			m.stop("the transaction still has a claim on facility %s, which it was preempted from: RELEASE or RETURN it first, or preempt with RE", f.name)
+		}
+	}
 }
 
 // dropInterruptedClaims keeps facilities from going back to a transaction that has ended.

@@ -247,6 +247,9 @@ func (m *Machine) terminate(x *xact, b *block) {
 	if x.held != 0 {
 		m.checkOwnsNothing(x)
 	}
+	if x.extras != nil && x.extras.preemptions > 0 && !m.Classic {
+		m.checkNotPreempted(x)
+	}
 	m.dispose(x)
 	if count == 0 || m.remaining > endless/2 {
 		return

@@ -71,13 +71,15 @@ func requirement(procedure compile.Builtin, args *[4]float64) string {
 		ok, need = a > 0 && a <= 1, "p above 0 and up to 1"
 	case compile.Poisson:
 		ok, need = a >= 0, "a mean of 0 or more"
+	case compile.InvWeibull:
+		ok, need = b > 0 && c > 0, "a scale and a shape above 0"
 	case compile.Pareto:
 		ok, need = a > 0 && b > 0, "arguments above 0"
 	case compile.LogNormal:
 		ok, need = c >= 0, "a shape of 0 or more"
 	case compile.Pearson6:
 		ok, need = b > 0 && c > 0 && d > 0, "a scale and shapes above 0"
-	case compile.Gamma, compile.Weibull, compile.InvGauss, compile.InvWeibull, compile.LogLaplace, compile.LogLogis, compile.Pearson5:
+	case compile.Gamma, compile.Weibull, compile.InvGauss, compile.LogLaplace, compile.LogLogis, compile.Pearson5:
 		ok, need = b > 0 && c > 0, "a scale and a shape above 0"
 	}
 	if ok {
@@ -111,6 +113,9 @@ func (m *Machine) draw(s *stream, procedure compile.Builtin, a, b, c, d float64)
 		return m.poisson(s, a)
 	case compile.Pareto:
 		return a * math.Pow(s.open(), -1/b)
+	case compile.InvWeibull:
+		// In GPSS World's density the scale is the exponent, and the shape divides.
+		return a + math.Pow(-math.Log(s.open()), -1/b)/c
 	case compile.LogNormal:
 		return a + math.Exp(b+float64(c*s.gaussian()))
 	}
@@ -149,8 +154,6 @@ func (m *Machine) standard(s *stream, procedure compile.Builtin, scale, shape, s
 		return math.Log(-math.Log(u))
 	case compile.Weibull:
 		return math.Pow(-math.Log(u), 1/shape)
-	case compile.InvWeibull:
-		return math.Pow(-math.Log(u), -1/shape)
 	case compile.Laplace:
 		return laplace(u)
 	case compile.LogLaplace:

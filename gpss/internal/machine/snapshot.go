@@ -197,7 +197,7 @@ func (m *Machine) entityRows(in span) *Snapshot {
 		}),
 		Chains: rows(m.chains.all, in, func(c *userChain) QueueRow { return QueueRow{Usage: c.usage(&c.entity)} }),
 		Tables: rows(m.tables.all, in, func(t *table) TableRow {
-			return TableRow{t.row(), t.upToDate().Count(), t.attribute(compile.TB), t.attribute(compile.TD), t.Bins()}
+			return TableRow{t.row(), t.upToDate().Count(), orZero(t.Mean()), orZero(t.StdDev()), t.Bins()}
 		}),
 		Groups:     rows(m.groups.all, in, func(g *group) ValueRow { return valueRow(&g.entity, float64(g.members.Len())) }),
 		Numerics:   rows(m.numerics.all, in, func(g *numberGroup) ValueRow { return valueRow(&g.entity, float64(len(g.members))) }),

@@ -21,11 +21,32 @@ type table struct {
 	queue    *queue
 	classes  int
 	shown    *component
+	once     *unweighted // the entries without their weights, or nil while every weight has been 1
 
 	begun    bool    // last has a value
 	last     float64 // the previous argument, or the start of the interval that RT is counting in
 	interval float64
 	arrivals int
+}
+
+// unweighted is what TB, TC and TD read. It counts each entry once, by Welford's method.
+type unweighted struct{ count, mean, squares float64 }
+
+func (u *unweighted) add(v float64) {
+	gap := v - u.mean
+	u.count++
+	u.mean += gap / u.count
+	u.squares += float64(gap * (v - u.mean))
+}
+
+func (u *unweighted) attribute(class compile.Class) float64 {
+	switch class {
+	case compile.TB:
+		return u.mean
+	case compile.TC:
+		return u.count
+	}
+	return math.Sqrt(u.squares / max(1, u.count-1))
 }
 
 func (m *Machine) newTable(e entity) *table {
@@ -70,8 +91,21 @@ func (m *Machine) defineTable(cmd *compile.Command) {
 	}
 }
 
+// Reset forgets the entries.
+func (t *table) Reset() {
+	t.Histogram.Reset()
+	t.once = nil
+}
+
 func (t *table) add(v float64, times int) {
 	t.m.spend(times - 1)
+	if times > 1 && t.once == nil {
+		n := float64(t.Count())
+		t.once = &unweighted{n, orZero(t.Mean()), math.Pow(orZero(t.StdDev()), 2) * max(0, n-1)}
+	}
+	if times > 0 && t.once != nil {
+		t.once.add(v)
+	}
 	for range times {
 		t.Add(v)
 	}
