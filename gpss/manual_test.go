@@ -53,3 +53,9 @@ func TestContinueAfterTheEndOnlyReports(t *testing.T) {
 		t.Errorf("want one report, got:\n%s", got)
 	}
 }
+
+func TestCommandsReadTheLastMover(t *testing.T) {
+	const program = "GENERATE 5,,,,4 | ASSIGN 1,(10#XN1) | ADVANCE 3 | TERMINATE 1 | START 2,NP"
+	check(t, gpss.Options{}, []sum{{"after a run", program, "M1=3 XN1=2 P1=20 PR=4"}})
+	wantStops(t, gpss.Settings{}, map[string]string{program + " | CLEAR | SHOW M1": "there is none yet"})
+}

@@ -39,6 +39,9 @@ func (m *Machine) now() float64 {
 
 func (m *Machine) ofTransaction(e *compile.Expr) float64 {
 	x := m.subject
+	if x == nil && !m.control.running {
+		x = m.control.lastMover
+	}
 	if m.personal = true; x == nil {
 		m.stop("an operand reads an attribute of the moving transaction, but there is none yet")
 	}

@@ -75,7 +75,7 @@ func (m *Machine) clear(values bool, spared []*compile.Expr) {
 	if values {
 		m.zeroValues(spared)
 	}
-	m.continuum.reached, m.control.hasRun = 0, false
+	m.continuum.reached, m.control.hasRun, m.control.lastMover = 0, false, nil
 	m.serial, m.primed, m.remaining, m.instant = 0, false, 0, 0
 	if !m.sim.Rewind() {
 		m.stop("the clock cannot go back to 0, since the simulation has events that are not the program's")

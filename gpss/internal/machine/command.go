@@ -185,7 +185,7 @@ func (m *Machine) proceed(every int, final, chains bool) (goOn bool) {
 		if err := m.runUntilStopped(); m.fault == nil {
 			m.fault = err
 		}
-		m.here, m.active, m.subject = nil, nil, nil
+		m.control.lastMover, m.here, m.active, m.subject = m.active, nil, nil, nil
 		if m.fault != nil || m.paused {
 			return m.fault == nil
 		}

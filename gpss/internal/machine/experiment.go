@@ -9,7 +9,8 @@ type control struct {
 	console             *compile.Console
 	conducting, running bool
 	exited              bool
-	hasRun              bool // since the last CLEAR
+	hasRun              bool  // since the last CLEAR
+	lastMover           *xact // whose attributes the commands after a run read
 }
 
 // An ending is the panic that leaves all procedures when the program ends inside one.
