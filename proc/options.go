@@ -34,7 +34,7 @@ func TimeUnit(unit time.Duration) Option {
 }
 
 // Coroutines hands control between processes with the runtime's coroutine switch
-// in place of channels. Results are the same, and it is several times as fast.
+// in place of channels. Results are the same, and it is about twice as fast.
 // But the Go runtime aborts the program if a process waits while it has changed
 // its OS-thread locking (runtime.LockOSThread, or a callback from cgo).
 func Coroutines() Option { return Option{func(c *config) { c.Coroutines = true }} }
