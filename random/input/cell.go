@@ -11,8 +11,14 @@ import (
 
 // A row is one line of a table.
 type row struct {
-	line  int
-	cells []Cell
+	line   int
+	cells  []Cell
+	spaced bool // commas divide it, and each has a space after it
+}
+
+func (r row) clone() row {
+	r.cells = slices.Clone(r.cells)
+	return r
 }
 
 // text returns the tidied text of a cell, or "" beyond the end of the row.

@@ -19,6 +19,7 @@ const (
 	maxCell      = 100
 	maxTitleRows = 100
 	maxGroups    = 1000
+	maxNotes     = 10 // of one kind
 )
 
 // A Column holds the cells under one name. Its methods interpret them.
@@ -41,7 +42,7 @@ type source struct {
 	hole   int // the first line at which a value may be missing, or 0
 	notes  []string
 
-	repeats []int // the lines that repeat the header or a title, in order
+	skipped []int // the lines of remarks, and of repeats of the header or a title
 
 	// dateDoubt is why the dates beside the cells cannot be told, which matters only to times.
 	dateDoubt error
@@ -126,7 +127,7 @@ func (s *source) read(t table, rows iter.Seq2[row, error]) (*Column, error) {
 			return nil, err
 		}
 	}
-	labels, err := s.readRows(t, s.dataRows(t, s.withoutRepeats(t, rows, value)), wanted)
+	labels, err := s.readRows(t, s.dataRows(t, rows, value), wanted)
 	if err != nil {
 		return nil, err
 	}
@@ -140,7 +141,6 @@ func (s *source) read(t table, rows iter.Seq2[row, error]) (*Column, error) {
 		s.findHole(t.lastLineOfHeader())
 	}
 	s.amounts, s.moments = sync.OnceValues(s.readDurations), sync.OnceValues(s.readMoments)
-	s.noteSum()
 	return &Column{source: s}, nil
 }
 
@@ -170,7 +170,7 @@ func (s *source) readRows(t table, rows iter.Seq2[row, error], wanted columns) (
 		}
 		at := cell{text: r.text(wanted.value), line: r.line, apart: r.text(0) == "" && t.heading(0) != ""}
 		at.number = at.text != "" && r.cells[wanted.value].Number
-		if _, pasted := slices.BinarySearch(s.repeats, r.line-1); r.line > previous+1 && len(s.cells) > 0 && !pasted {
+		if r.line > previous+1 && len(s.cells) > 0 && (s.skipped == nil || s.skipped[len(s.skipped)-1] != r.line-1) {
 			breaks++
 			at.apart = at.apart || breaks == 1
 		}
@@ -256,10 +256,10 @@ func (s *source) keepData(summaries map[int]bool) error {
 
 // findHole is for a lone column, where an empty row and an empty cell look the same.
 func (s *source) findHole(above int) {
-	expected, repeats := above+1, s.repeats
+	expected, skipped := above+1, s.skipped
 	for _, at := range s.cells {
-		for len(repeats) > 0 && repeats[0] == expected {
-			expected, repeats = expected+1, repeats[1:]
+		for len(skipped) > 0 && skipped[0] == expected {
+			expected, skipped = expected+1, skipped[1:]
 		}
 		if at.line != expected {
 			s.hole = expected

@@ -95,7 +95,9 @@ func (s *source) csvRows(text string, separator rune) iter.Seq2[row, error] {
 			for _, field := range fields {
 				next.cells = append(next.cells, Cell{Text: field})
 			}
-			if sheet.SwallowsRows(text[start:r.InputOffset()], separator) {
+			record := text[start:r.InputOffset()]
+			next.spaced = separator == ',' && len(fields) > 1 && strings.Count(record, ", ") == len(fields)-1 && !strings.Contains(record, `"`)
+			if sheet.SwallowsRows(record, separator) {
 				err = s.faultAt(next.line, "the row's quotes do not match")
 			}
 			if !yield(next, err) {

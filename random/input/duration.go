@@ -31,8 +31,8 @@ func (s *source) readDurations() ([]float64, error) {
 }
 
 func (s *source) durations() ([]float64, error) {
-	if s.hasCompactStamps() {
-		return nil, s.fault(s.cells[0], "is a timestamp and not a duration")
+	if err := s.refuseCompactStamps("duration"); err != nil {
+		return nil, err
 	}
 	values := make([]float64, len(s.cells))
 	bare, bareIndex := make([]cell, 0, len(s.cells)), make([]int, 0, len(s.cells))

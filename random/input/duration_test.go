@@ -86,3 +86,18 @@ func TestEmpiricalDrawsTheDurations(t *testing.T) {
 		t.Errorf("drew %v", seen)
 	}
 }
+
+func TestCompactTimestampsAreNoNumbers(t *testing.T) {
+	for _, read := range []func(*Column) ([]float64, error){(*Column).Numbers, (*Column).Durations} {
+		for _, r := range []reading{
+			{text: lines("20240131", "20240202"), fault: "is a timestamp"},
+			{text: lines("20240131.0", "20240202.0"), fault: "is a timestamp"},
+			{text: lines("202401310830", "202402021715"), fault: "is a timestamp"},
+			{text: lines("20240131", "20240202"), options: Options{As: Counts}, want: []float64{20240131, 20240202}},
+			{text: lines("20000000", "20240131", "19875544"), want: []float64{20000000, 20240131, 19875544}},
+		} {
+			r.check(t, read)
+		}
+	}
+	reading{text: lines("20240131", "20240202"), want: []float64{0, 2 * 1440}}.check(t, (*Column).Times)
+}

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -70,7 +69,7 @@ func (s *source) summaryRows(labels []label) map[int]bool {
 		mayBeName := len(b) == 1 && splitHeading(b[0].text).has("max min n") && !s.cells[b[0].index].apart
 		for _, l := range b {
 			if l.total || (hasTotal(b) || atEdge(b) && !mayBeName) && !within[l.text] {
-				if summaries[l.index] = true; len(summaries) <= 10 {
+				if summaries[l.index] = true; len(summaries) <= maxNotes {
 					s.note("left out line %d, a summary row (%q)", s.cells[l.index].line, l.text)
 				}
 			}
@@ -89,78 +88,8 @@ func (s *source) summaryRows(labels []label) map[int]bool {
 			break
 		}
 	}
-	if len(summaries) > 10 {
-		s.note("left out %d more summary rows", len(summaries)-10)
+	if len(summaries) > maxNotes {
+		s.note("left out %d more summary rows", len(summaries)-maxNotes)
 	}
 	return summaries
-}
-
-// findSum returns the index of a value that is the sum of the others, or of five or more
-// above it, or -1. It is sure unless that could be chance: in a row like any other, among
-// few values with few digits.
-func (s *source) findSum(values []float64) (index int, sure bool) {
-	total, nonzero := 0.0, 0.0
-	for _, x := range values {
-		if total += x; x != 0 {
-			nonzero++
-		}
-	}
-	index = -1
-	above, counted := 0.0, 0.0
-	for i, x := range values {
-		others := 0.0
-		if math.Abs(total-2*x) < 1e-9*total && nonzero > 2 {
-			others = nonzero - 1
-		} else if math.Abs(above-x) < 1e-9*x && counted >= 5 {
-			others = counted
-		}
-		if others > 0 {
-			// Even among skewed values, the chance falls with the cube of their number. Far from
-			// the column's ends there are that many more places for it to happen.
-			odds := s.digitsOf(s.cells[i]) * others * others
-			if i == 0 || i >= len(values)-3 {
-				odds *= others
-			}
-			if index = i; s.cells[i].apart || odds >= 1e6 {
-				return i, true
-			}
-		}
-		if above += x; x != 0 {
-			counted++
-		}
-	}
-	return index, false
-}
-
-// digitsOf reads a cell's digits as a whole number, less the zeros that all cells end in.
-func (s *source) digitsOf(at cell) float64 {
-	size := 0.0
-	for _, b := range []byte(at.text) {
-		if isDigit(b) {
-			size = 10*size + float64(b-'0')
-		}
-	}
-	for zeros := "0"; s.all(func(text string) bool { return strings.HasSuffix(text, zeros) || text == "0" }); zeros += "0" {
-		size /= 10
-	}
-	return size
-}
-
-func (s *source) refuseSum(values []float64) error {
-	if i, sure := s.findSum(values); sure {
-		return s.fault(s.cells[i], "is exactly the sum of the other values, or of those above it; delete its row, or label it Total")
-	}
-	return nil
-}
-
-// noteSum tells of a sum that is kept as data, which happens only in a short column.
-func (s *source) noteSum() {
-	if len(s.cells) > 1000 {
-		return
-	}
-	if values, err := s.amounts(); err == nil {
-		if i, _ := s.findSum(values); i >= 0 {
-			s.note("kept line %d, though %q is the sum of other values", s.cells[i].line, s.cells[i].text)
-		}
-	}
 }

@@ -69,6 +69,9 @@ func TestAnUnlabelledSumIsRefused(t *testing.T) {
 		listing("id,x", "7,%v min", "8,0:58:24"): 14,
 		named("Yhteensä,58.4\nKeskiarvo,4.87"):   14,
 		"id,x\n1,3\n2,4\n,7":                     4,
+		lines("3", "1", "4", "1", "5", "14"):     7,
+		lines("12", "7", "9", "15", "43"):        6,
+		lines("25.9", "12.5", "9.3", "4.1"):      2,
 		"x\n3\n4\n\n7":                           5,
 	} {
 		reading{text: text, fault: fmt.Sprintf("line %d, ", line)}.check(t, (*Column).Durations)
@@ -76,13 +79,17 @@ func TestAnUnlabelledSumIsRefused(t *testing.T) {
 	}
 }
 
+func TestASumThatIsLikelyChanceIsData(t *testing.T) {
+	reading{text: lines("5", "10", "15", "30"), want: []float64{5, 10, 15, 30}}.check(t, (*Column).Durations)
+	reading{text: lines("3", "1", "4", "14", "1", "5"), want: []float64{3, 1, 4, 14, 1, 5}}.check(t, (*Column).Durations)
+}
+
 func TestWhatIsLeftOutOrKeptInDoubtIsNoted(t *testing.T) {
 	for text, want := range map[string]string{
-		named("Total,58.4"):                  `[left out line 14, a summary row ("Total")]`,
-		named("Sum,58.4\nRate,2"):            `[left out line 14, a summary row ("Sum") kept the rows from line 15 as data, though they are below a total]`,
-		lines("3", "1", "4", "1", "5", "14"): `[kept line 7, though "14" is the sum of other values]`,
-		numbered("Mean,4.9\nSkew,0.6"):       `[kept line 14 as data, though it is labelled "Mean"]`,
-		named("Max,5.5"):                     "[]",
+		named("Total,58.4"):            `[left out line 14, a summary row ("Total")]`,
+		named("Sum,58.4\nRate,2"):      `[left out line 14, a summary row ("Sum") kept the rows from line 15 as data, though they are below a total]`,
+		numbered("Mean,4.9\nSkew,0.6"): `[kept line 14 as data, though it is labelled "Mean"]`,
+		named("Max,5.5"):               "[]",
 	} {
 		if c, err := Read(strings.NewReader(text), "x", minutes); err != nil {
 			t.Error(err)

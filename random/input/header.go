@@ -18,6 +18,8 @@ type table struct {
 	valued    []bool // for each column, whether it holds values and not words
 	header    *row   // nil if there is none
 	units     *row   // a row of units below the header, or nil
+	spaced    bool   // most rows are
+	remarks   bool   // most rows start as a remark does
 }
 
 func topRows(rows iter.Seq2[row, error]) ([]row, error) {
@@ -26,7 +28,7 @@ func topRows(rows iter.Seq2[row, error]) ([]row, error) {
 		if err != nil || len(top) == maxTitleRows+sampleRows {
 			return top, err
 		} else if !r.isAside() {
-			top = append(top, row{r.line, slices.Clone(r.cells)})
+			top = append(top, r.clone())
 		}
 	}
 	return top, nil
@@ -36,6 +38,7 @@ func topRows(rows iter.Seq2[row, error]) ([]row, error) {
 // fullest row that has it.
 func newTable(top []row, separator rune, name string) table {
 	t := table{separator: separator, top: top}
+	t.spaced, t.remarks = t.mostly(func(r row) bool { return r.spaced }), t.mostly(row.isRemark)
 	t.findValued()
 	t.findHeader()
 	if number, err := strconv.Atoi(name); t.columnNamed(name) >= 0 || name == "" || err == nil && number <= len(t.valued) {

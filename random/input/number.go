@@ -1,17 +1,19 @@
 package input
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/tocher-sim/tocher/internal/sheet"
 )
 
 // Numbers returns the column as plain numbers, in the order of the file and with
-// no change of unit.
+// no change of unit. It refuses timestamps such as 20240131, unless [Options.As] says
+// that they are durations or counts.
 func (c *Column) Numbers() ([]float64, error) {
 	values, err := c.numbers(c.cells)
 	if err == nil {
-		err = c.refuseSum(values)
+		err = cmp.Or(c.refuseCompactStamps("number"), c.refuseSum(values))
 	}
 	if err != nil {
 		return nil, err

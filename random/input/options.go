@@ -23,7 +23,7 @@ type Options struct {
 	DateColumn string
 	// By is the name or number of a column that divides the rows into [Column.Groups].
 	By string
-	// As is the answer of [Column.Kind].
+	// As is the answer of [Column.Kind]. Durations or Counts also makes a number of 20240131.
 	As Kind
 
 	Decimal Decimal

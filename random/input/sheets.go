@@ -77,7 +77,7 @@ func ReadSheets(file string, sheets []Sheet, name string, options Options) (*Col
 func (s Sheet) numberedRows(yield func(row, error) bool) {
 	line := 0
 	for cells, err := range s.Rows {
-		if line++; !yield(row{line, cells}, err) {
+		if line++; !yield(row{line: line, cells: cells}, err) {
 			return
 		}
 	}

@@ -24,9 +24,9 @@ func (s *source) hasDates() bool {
 	return isDate(s.cells[0].text) || s.options.Dates.counted() && s.dates == nil || s.hasCompactStamps()
 }
 
-// compactStamp is the shape of 202404080833 and 20240408083324, also with milliseconds,
+// compactStamp is the shape of 20240408, 202404080833 and 20240408083324, also with milliseconds,
 // or rounded by a spreadsheet to 2.02404E+13.
-var compactStamp = regexp.MustCompile(`^(19|20)\d\d(0\d|1[0-2])[0-3]\d[0-2]\d[0-5]\d(\d\d|\d{5})?(\.\d+)?$|^(1[.,]9|2[.,]0)\d*[Ee]\+1[13]$`)
+var compactStamp = regexp.MustCompile(`^(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(\.0+|[0-2]\d[0-5]\d(\d\d|\d{5})?(\.\d+)?)?$|^(1[.,]9|2[.,]0)\d*[Ee]\+1[13]$`)
 
 // hasCompactStamps looks at many cells, since one large number may have that shape by chance.
 func (s *source) hasCompactStamps() bool {
@@ -36,7 +36,14 @@ func (s *source) hasCompactStamps() bool {
 			n++
 		}
 	}
-	return 2*n > len(sample)
+	return 2*n > len(sample) && s.options.As != Durations && s.options.As != Counts
+}
+
+func (s *source) refuseCompactStamps(wanted string) error {
+	if s.hasCompactStamps() {
+		return s.fault(s.cells[0], "is a timestamp and not a %s, by its shape", wanted).settledBy("As", "durations or counts, to read it as a number")
+	}
+	return nil
 }
 
 func (d Dates) counted() bool { return d == Serial || d == Unix || d == UnixMilli }
