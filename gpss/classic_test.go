@@ -59,8 +59,8 @@ func TestClassicStatementsInBothDialects(t *testing.T) {
 		})
 
 		const arrivals = "GENERATE 100,90 | TERMINATE 1 | "
-		if n := strings.Count(run(t, arrivals+"START 275,NP | START 225,,25", options), "Simulation Report"); n != 9 {
-			t.Errorf("%d reports, want 9", n)
+		if n := strings.Count(run(t, arrivals+"START 275,NP | START 225,,25", options), "Simulation Report"); n != map[bool]int{false: 1, true: 9}[options.Classic] {
+			t.Errorf("%d reports, want 9 in the classic dialect, and else 1", n)
 		}
 		const once = "START 9,NP | SHOW AC1 | "
 		ends := strings.Fields(run(t, "SIMULATE 2 | "+arrivals+once+"CLEAR | "+once+"JOB | "+arrivals+once+"END | Nothing here is read.", options))

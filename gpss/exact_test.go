@@ -77,6 +77,31 @@ func TestAnEQUAfterCLEAR(t *testing.T) {
 	check(t, exact, []sum{{"comes too late", text, "AC1=5"}})
 }
 
+func TestEveryAvoidedFlawIsNoted(t *testing.T) {
+	const again = " | TERMINATE 1 | START 1,NP | CLEAR | %s | START 1,NP"
+	const late = "schedules the first arrivals at once, before "
+	for text, want := range map[string]string{
+		fmt.Sprintf("Day EQU 5 | GENERATE Day"+again, "Day EQU 8"):                                               late + "DAY",
+		fmt.Sprintf("Day EQU 5 | GENERATE Day"+again, "Day EQU 5"):                                               "",
+		fmt.Sprintf("Day EQU 5 | GENERATE 3 | ADVANCE Day"+again, "Day EQU 8"):                                   "",
+		fmt.Sprintf("Gap VARIABLE 1+X$Day | GENERATE V$Gap"+again, "INITIAL X$Day,8"):                            late + "DAY",
+		fmt.Sprintf("PROCEDURE Gap() RETURN 1+X7; | GENERATE (Gap())"+again, "INITIAL X7,8"):                     late + "7",
+		fmt.Sprintf("GENERATE (1+X7)"+again, "INITIAL X8,8"):                                                     "",
+		`GENERATE 1 | OPEN "out.txt",3 | WRITE 5,3 | TERMINATE 1 | START 1`:                                      "data stream 3, which is never closed",
+		`GENERATE 1 | OPEN "out.txt",3 | WRITE 5,3 | CLOSE ,3 | OPEN "out.txt" | READ 1 | TERMINATE 1 | START 1`: "",
+		`SHOW "cat"="dog"`: `compares "cat" and "dog" as the numbers 0 and 0`,
+		`SHOW "cat"="cat"`: "",
+	} {
+		settings := gpss.Settings{Folder: t.TempDir()}
+		if got := warningOf(t, text, gpss.Options{}, settings); !strings.Contains(got, want) || (got == "") != (want == "") {
+			t.Errorf("%s: the warning is %q", text, got)
+		}
+		if got := warningOf(t, text, exact, settings); got != "" {
+			t.Errorf("%s: an exact run warns %q", text, got)
+		}
+	}
+}
+
 func TestRulesOfGPSSWorld(t *testing.T) {
 	const sorted = "GENERATE 1,,,3 | ASSIGN 1,AC1 | LINK 1,%s | GENERATE 5 | UNLINK 1,OUT,1 | TERMINATE | OUT SAVEVALUE 1,P1 | TERMINATE 1"
 	check(t, gpss.Options{}, []sum{

@@ -18,8 +18,8 @@ type Options struct {
 	// Classic selects the integer clock and arithmetic of GPSS/360 and GPSS V, and
 	// serves ties in the order scheduled.
 	Classic bool
-	// Exact keeps two flaws of GPSS World, and so its digits: streams whose seeds are in
-	// a small ratio are correlated, and a blank after a comma is an empty operand.
+	// Exact keeps the flaws of GPSS World, and so its digits. Above all, streams whose seeds
+	// are in a small ratio are correlated, and a blank after a comma is an empty operand.
 	Exact bool
 	// Encoding, such as "windows-1251", is for plain text whose names are not UTF-8.
 	Encoding string
@@ -85,17 +85,15 @@ func (p *Program) Parameters() (names []string) {
 
 // Warning returns one line that says why GPSS World would read the program otherwise,
 // or "". That of a [Result] includes it.
-func (p *Program) Warning() string { return p.warning("") }
+func (p *Program) Warning() string { return p.warning() }
 
-func (p *Program) warning(ofRun string) string {
+func (p *Program) warning(ofRun ...string) string {
 	var causes []string
 	if gap := p.compiled.Gap; gap != nil && !p.compiled.Jobs[0].Exact {
 		causes = append(causes, fmt.Sprintf("it takes a blank after a comma for an empty operand (first at %s:%d)", filepath.Base(gap.File), gap.Line))
 	}
-	if ofRun != "" {
-		causes = append(causes, ofRun)
-	}
-	if causes == nil {
+	causes = append(causes, slices.DeleteFunc(ofRun, func(cause string) bool { return cause == "" })...)
+	if len(causes) == 0 {
 		return ""
 	}
 	return "GPSS World would differ: " + strings.Join(causes, "; ") + ". Give --exact for its behaviour."

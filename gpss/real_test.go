@@ -1,6 +1,7 @@
 package gpss_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -65,4 +66,14 @@ func TestALabelWithAColonMayStandAlone(t *testing.T) {
 
 func TestALineOfPointsMayStartWithASlash(t *testing.T) {
 	check(t, gpss.Options{}, []sum{{"between lines", "INITIAL X1,3 | 1 FUNCTION X1,C3 | 0,0/2,10 | / 4,30", "FN1=20"}})
+}
+
+// The Tutorial's figures for one model need a column that is full from the start to give nothing away.
+func TestAFullColumnKeepsItsPoint(t *testing.T) {
+	// The first point has a quarter of the chance, so it comes up just when its column does.
+	const program = "Pick FUNCTION RN1,D4 | .25,1/%s | GENERATE 1 | SAVEVALUE 1+,(AC1#(FN$Pick=1)) | TERMINATE 1 | START 200,NP | SHOW X1"
+	even, uneven := run(t, fmt.Sprintf(program, ".5,2/.75,3/1,4"), exact), run(t, fmt.Sprintf(program, ".75,2/.875,3/1,4"), exact)
+	if even != uneven {
+		t.Errorf("the first point comes up at other times: %s against %s", uneven, even)
+	}
 }

@@ -129,7 +129,8 @@ func (p *Program) Run(sim *proc.Sim, settings Settings) (*Result, error) {
 		config.Output = r
 	}
 	var err error
-	var difference, doubt string
+	var differences machine.Differences
+	var doubt string
 	for i, goOn := 0, true; goOn && err == nil && i < len(p.compiled.Jobs); i++ {
 		if r.machine != nil {
 			err = r.machine.Retire()
@@ -137,13 +138,16 @@ func (p *Program) Run(sim *proc.Sim, settings Settings) (*Result, error) {
 		if err == nil {
 			r.machine = machine.New((*kernel.Sim)(sim), p.compiled.Jobs[i], config)
 			goOn, err = r.machine.Run()
-			difference, doubt = cmp.Or(difference, r.machine.Difference), cmp.Or(doubt, r.machine.Doubt)
+			for kind, text := range r.machine.Differences {
+				differences[kind] = cmp.Or(differences[kind], text)
+			}
+			doubt = cmp.Or(doubt, r.machine.Doubt)
 		}
 	}
 	if r.Records == nil {
 		r.record()
 	}
-	r.Interrupted, r.Warning, r.stop = r.machine.Interrupted, strings.TrimSpace(p.warning(difference)+" "+doubt), err
+	r.Interrupted, r.Warning, r.stop = r.machine.Interrupted, strings.TrimSpace(p.warning(differences[:]...)+" "+doubt), err
 	if unsaved := config.Folder.Save(); unsaved != nil {
 		err = errors.Join(err, unsaved)
 	}

@@ -11,7 +11,7 @@ import (
 // programFlags say how to read a GPSS program.
 type programFlags struct {
 	Dialect  string   `group:"Program" placeholder:"world|classic" enum:"world,classic" default:"world" help:"GPSS World, or the integer clock and arithmetic of GPSS/360 and GPSS V."`
-	Exact    bool     `group:"Program" help:"GPSS World's behaviour, flaws included: correlated streams, and a blank after a comma as an empty operand."`
+	Exact    bool     `group:"Program" help:"GPSS World's behaviour, flaws included, such as correlated streams, and a blank after a comma as an empty operand."`
 	Command  []string `group:"Program" placeholder:"TEXT" sep:"none" help:"A command to follow the program, such as 'START 100,NP' or 'CONDUCT Trial(3)'. May be repeated."`
 	Encoding string   `group:"Program" placeholder:"NAME" help:"Encoding of a plain file whose names are not UTF-8, such as windows-1251."`
 }

@@ -28,7 +28,7 @@ func (r *lastRun) Write(text []byte) (int, error) {
 func (r *lastRun) amend(page *html.Page, program *gpss.Program) {
 	page.Source, page.Output = listing(program, r.blocks), string(r.output)
 	if r.warning != "" {
-		page.Warnings = append(page.Warnings, "Warning: "+r.warning+".")
+		page.Warnings = append(page.Warnings, "Warning: "+r.warning)
 	}
 	for _, file := range page.Source {
 		if strings.ContainsRune(file.Text, utf8.RuneError) {

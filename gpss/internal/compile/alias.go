@@ -31,7 +31,7 @@ func aliasTable(f *Function) []Cell {
 	for i, share := range shares {
 		if cells[i] = (Cell{Resolution, i}); share < 1 {
 			poor = append(poor, i)
-		} else {
+		} else if share > 1 {
 			rich = append(rich, i)
 		}
 	}

@@ -52,7 +52,6 @@ func (c *compiler) block(st *syntax.Statement) *Block {
 		c.needsExit(st, words[4], 2)
 	case Funavail:
 		c.needsExit(st, words[1], 2)
-		c.needsExit(st, words[4], 5)
 		c.needsExit(st, words[6], 7)
 	}
 	return b

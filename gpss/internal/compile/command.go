@@ -54,6 +54,8 @@ func (c *compiler) command(st *syntax.Statement) {
 	switch {
 	case (st.Verb == "EQU" || st.Verb == "INTEGRATE") && cmd.Entity.Op != Named:
 		c.errorf(st.Pos, "%s needs a name as its label", st.Verb)
+	case (st.Verb == "EQU" || st.Verb == "INTEGRATE") && c.symbols[cmd.Name].label != nil:
+		c.errorf(st.Pos, "%s labels the block on line %d, so it cannot be given a value", cmd.Name, c.symbols[cmd.Name].label.Line)
 	case st.Verb == "INTEGRATE" && ((cmd.Operands[1] == nil) != (cmd.Operands[2] == nil) || (cmd.Operands[3] == nil) != (cmd.Operands[4] == nil)):
 		c.errorf(st.Pos, "each threshold of INTEGRATE needs a value, and a block to send a transaction to")
 	case st.Verb == "MATRIX":
@@ -189,15 +191,18 @@ func (c *compiler) function(st *syntax.Statement) *Function {
 	} else {
 		f.Argument = c.expression(st.Operands[0].Expr)
 	}
-	named := slices.ContainsFunc(st.Points, func(p syntax.Point) bool { return p.X != nil && p.X.Kind == syntax.Name })
+	if f.IsRandom() && f.listed() {
+		c.errorf(st.Pos, "a list cannot have a random argument: use type D or E, with probabilities as the x values")
+	}
+	named := slices.ContainsFunc(st.Points, func(p syntax.Point) bool { return p.X != nil && p.X.Kind != syntax.Number })
 	for i, point := range st.Points {
 		x := point.X
 		if x == nil {
 			x = &syntax.Expr{Pos: point.Y.Pos, Value: float64(i + 1)}
 		}
 		switch {
-		case point.X == nil && !f.listed() || x.Kind != syntax.Number && x.Kind != syntax.Name:
-			c.errorf(x.Pos, "the x of a point must be a number or a name")
+		case point.X == nil && !f.listed():
+			c.errorf(x.Pos, "this point needs an x")
 			return f
 		case named:
 			f.NamedX = append(f.NamedX, c.operand(x, 'q'))

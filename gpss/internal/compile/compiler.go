@@ -26,6 +26,7 @@ type compiler struct {
 	afterwards    []func() // checks that need all of the program
 	here          int      // the number of the block being compiled
 	arithmetic    arithmetic
+	definitions   map[string]*syntax.Statement // the last of each procedure, which replaces any before it
 	locals        map[string]int
 	localMatrices map[string]int
 	spanned       *int // by ranges, in this job and those before
@@ -75,6 +76,7 @@ func (c *compiler) job(statements []*syntax.Statement) {
 	c.statements(statements)
 	if len(c.errors) == 0 && !slices.ContainsFunc(statements, func(st *syntax.Statement) bool { return st.Broken }) {
 		c.findOwn()
+		c.findArrivalInputs()
 	}
 }
 
@@ -111,6 +113,7 @@ func (c *compiler) statements(statements []*syntax.Statement) {
 
 // declare notes what every label is, and returns the number of each block.
 func (c *compiler) declare(statements []*syntax.Statement) []int {
+	c.definitions = map[string]*syntax.Statement{}
 	numbers, starts := make([]int, len(statements)), 0
 	for i, st := range statements {
 		isBlock := syntax.IsBlock(st.Verb) && !st.Interactive

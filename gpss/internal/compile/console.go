@@ -57,6 +57,9 @@ func (c *compiler) manual(st *syntax.Statement) {
 	if !slices.Contains([]Verb{Savevalue, Msavevalue, Logic, Plus, Integration}, b.Verb) {
 		c.errorf(st.Pos, "%s needs a transaction: only SAVEVALUE, MSAVEVALUE, LOGIC, PLUS and INTEGRATION can be given as commands", st.Verb)
 	}
+	if b.Verb == Plus && b.B != nil {
+		c.errorf(st.Pos, "PLUS needs a transaction to put its result in a parameter")
+	}
 	c.Commands = append(c.Commands, &Command{Pos: st.Pos, Verb: st.Verb, Block: b})
 }
 
@@ -64,7 +67,7 @@ func (c *compiler) manual(st *syntax.Statement) {
 func (c *compiler) experiment(st *syntax.Statement) *Expr {
 	call := operandAt(st, 0).Expr
 	if call == nil {
-		all := slices.DeleteFunc(slices.Clone(c.Procedures), func(p *Procedure) bool { return !p.Experiment })
+		all := slices.DeleteFunc(slices.Clone(c.Procedures), func(p *Procedure) bool { return !p.Experiment || c.Procedures[c.procedures[p.Name]] != p })
 		if len(all) != 1 {
 			c.errorf(st.Pos, "CONDUCT needs the name of an experiment, since the program has %d", len(all))
 			return nil

@@ -23,9 +23,10 @@ type Model struct {
 	FileNames         []string // those that are opened as they are written
 	ComputesFileNames bool     // others are opened too
 
-	symbols      map[string]*symbol
-	procedures   map[string]int
-	doesCommands bool // it calls DoCommand
+	symbols       map[string]*symbol
+	procedures    map[string]int
+	arrivalInputs map[subject]bool // what the operands of GENERATE read
+	doesCommands  bool             // it calls DoCommand
 }
 
 // Name is a name that the program uses.
@@ -97,6 +98,7 @@ type Block struct {
 	Test                   *Expr      // what TEST, GATE, COUNT and SELECT evaluate
 	Own                    *Expr      // the side of TEST's or UNLINK's comparison that is fixed for a transaction while it waits
 	Continuous             bool       // Test reads an integrated variable
+	Drifts                 bool       // LINK's order may change while a member waits
 	Picks                  bool       // Test is the same for all transactions that choose the same entity
 }
 
@@ -117,7 +119,7 @@ type Function struct {
 	Type     byte
 	Argument *Expr
 	X        []float64
-	NamedX   []*Expr // in place of X, if any of them is a name
+	NamedX   []*Expr // in place of X, unless all of them are numbers
 	Y        []*Expr
 	Cells    []Cell // to draw from, if the argument is random
 }

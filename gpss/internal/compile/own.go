@@ -21,10 +21,13 @@ func (m *Model) findOwn() {
 			integrated[cmd.Entity.Index], changing[cmd.Entity.Index], m.NamesChange = true, true, true
 		}
 	}
+	steady := steadiness{changing, m.formulas(), map[subject]bool{}}
 	for _, b := range m.Blocks {
 		b.Continuous = b.Verb == Test && integrated.readBy(b.Test)
 		b.Picks = (b.Verb == Test || b.Verb == Gate) && changing.picks(b.Test)
 		switch {
+		case b.Verb == Link && !m.Classic:
+			b.Drifts = !steady.order(b.B)
 		case b.Verb == Test && b.C == nil:
 			for _, side := range []*Expr{b.A, b.B} {
 				if changing.dependence(side) == onSubject {

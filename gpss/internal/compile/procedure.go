@@ -10,9 +10,10 @@ import (
 
 func (c *compiler) declareProcedure(st *syntax.Statement) {
 	p := &Procedure{Name: st.Label.Name, Parameters: len(st.Operands), Experiment: st.Verb == "EXPERIMENT"}
-	if _, twice := c.procedures[p.Name]; twice {
-		c.errorf(st.Label.Pos, "the procedure %s is defined twice", p.Name)
+	if _, twice := c.procedures[p.Name]; twice && st.Interactive {
+		c.errorf(st.Label.Pos, "the procedure %s is defined already, and a command cannot replace it", p.Name)
 	}
+	c.definitions[p.Name] = st
 	c.procedures[p.Name], c.Procedures = len(c.Procedures), append(c.Procedures, p)
 	if st.Body == nil {
 		p.Parameters = -1 // it has an error, so its calls cannot be checked
@@ -68,7 +69,7 @@ type jump struct {
 }
 
 func (c *compiler) procedure(st *syntax.Statement) {
-	if st.Body == nil {
+	if st.Body == nil || c.definitions[st.Label.Name] != st {
 		return
 	}
 	r := &routine{Procedure: c.Procedures[c.procedures[st.Label.Name]], labels: map[string]int{}}

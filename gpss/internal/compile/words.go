@@ -100,7 +100,7 @@ var forms = [...]struct{ verb, operands string }{
 	Mark:         {"MARK", "e"},
 	Match:        {"MATCH", "B"},
 	Msavevalue:   {"MSAVEVALUE", "X,Q,Q,V,k H MX MH MB ML"},
-	Plus:         {"PLUS", "V"},
+	Plus:         {"PLUS", "V,e"},
 	Preempt:      {"PREEMPT", "E,k PR,b,e,k RE"},
 	Print:        {"PRINT", "e,e,k F S Q T X CHA LG N W B MOV FUT,v"},
 	Priority:     {"PRIORITY", "Q,k BU BUFFER"},

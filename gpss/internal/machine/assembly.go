@@ -121,3 +121,17 @@ func (m *Machine) match(x *xact, b *block) outcome {
 	}
 	return moved
 }
+
+// hasRelativeIn reports whether another of x's assembly set is in b. Classic GPSS sees only those that wait for the set.
+func (m *Machine) hasRelativeIn(x *xact, b *block) bool {
+	if b.current == 0 || m.Classic || b.verb == compile.Match || b.verb == compile.Assemble || b.verb == compile.Gather {
+		return m.gatherings[x.placeIn(b.at)] != nil
+	}
+	m.spend(m.live / 16)
+	for y := range m.transactions() {
+		if y != x && y.current == b.at && y.assembly == x.assembly && y.place != ended {
+			return true
+		}
+	}
+	return false
+}

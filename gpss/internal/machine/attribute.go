@@ -61,7 +61,7 @@ func (m *Machine) ofTransaction(e *compile.Expr) float64 {
 	}
 	at := m.destination(e.A)
 	m.noteBlock(m.blocks[at])
-	return truth(m.gatherings[x.placeIn(at)] != nil)
+	return truth(m.hasRelativeIn(x, m.blocks[at]))
 }
 
 func (m *Machine) ofSystem(e *compile.Expr) float64 {

@@ -11,13 +11,14 @@ import (
 // second. An EQU that follows is therefore too late for it. Unless the run is exact, those
 // draws wait for the next START, but are made from the streams as the CLEAR left them.
 type pendingClear struct {
+	waiting  bool // the first arrivals come later than in GPSS World
 	discards int
 	streams  map[*stream]stream // as they were before an RMULT
 }
 
 func (m *Machine) obeyClear(cmd *compile.Command) {
 	m.clear(cmd.Words[0] != "OFF", cmd.Operands)
-	if m.Classic || m.Independent {
+	if m.cleared.waiting = !m.Classic && !m.Exact; m.Classic || m.Independent {
 		return
 	}
 	if m.cleared.discards > 0 {
@@ -26,6 +27,17 @@ func (m *Machine) obeyClear(cmd *compile.Command) {
 	m.cleared.discards++
 	if m.cleared.streams = map[*stream]stream{}; m.Exact {
 		m.prime()
+	}
+}
+
+// noteChange follows a command or an assignment that changes something.
+func (m *Machine) noteChange(class compile.Class, entity *compile.Expr) {
+	if m.cleared.waiting && m.ArrivalsRead(class, entity) {
+		what := m.nameOf(entity.Whole)
+		if entity.Op != compile.Constant {
+			what = m.Names[entity.Index].Text
+		}
+		m.differ(earlyArrivals, "its CLEAR schedules the first arrivals at once, before %s is changed", what)
 	}
 }
 
@@ -76,6 +88,7 @@ func (m *Machine) clear(values bool, spared []*compile.Expr) {
 		m.zeroValues(spared)
 	}
 	m.continuum.reached, m.control.hasRun, m.control.lastMover = 0, false, nil
+	m.resuming = false
 	m.serial, m.primed, m.remaining, m.instant = 0, false, 0, 0
 	if !m.sim.Rewind() {
 		m.stop("the clock cannot go back to 0, since the simulation has events that are not the program's")

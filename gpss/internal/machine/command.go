@@ -30,7 +30,11 @@ func isStart(cmd *compile.Command) bool { return cmd.Verb == "START" }
 
 // CanRun reports whether the model says by itself how long to run, or has no need to.
 func CanRun(model *compile.Model) bool {
-	return len(model.Blocks) == 0 || slices.ContainsFunc(model.Commands, isStart) || OnlyConducts(model)
+	return !lacksStart(model) || slices.ContainsFunc(model.Commands, func(cmd *compile.Command) bool { return cmd.Verb == "STEP" })
+}
+
+func lacksStart(model *compile.Model) bool {
+	return len(model.Blocks) > 0 && !slices.ContainsFunc(model.Commands, isStart) && !OnlyConducts(model)
 }
 
 // OnlyConducts reports whether the model leaves all its runs to an experiment.
@@ -46,7 +50,7 @@ func (m *Machine) script() []*compile.Command {
 	if m.Start > 0 {
 		count = &compile.Expr{Value: float64(m.Start)}
 	}
-	if !CanRun(m.Model) {
+	if lacksStart(m.Model) && (m.Start > 0 || !math.IsInf(m.Until, 1)) {
 		added := &compile.Command{Pos: m.Blocks[len(m.Blocks)-1].Pos, Verb: "START", Operands: []*compile.Expr{count, 3: nil}}
 		end := slices.IndexFunc(commands, func(cmd *compile.Command) bool { return cmd.Verb == "EXIT" })
 		if end < 0 {
@@ -76,11 +80,7 @@ func (m *Machine) obey(cmd *compile.Command) (goOn bool) {
 		}
 		return m.proceed(0, true, !m.Classic)
 	case "STEP":
-		m.steps, m.watched = m.positive(o[0], "the number of steps"), true
-		if m.remaining <= 0 {
-			m.remaining = endless
-		}
-		return m.proceed(0, false, false)
+		return m.step(cmd)
 	case "STOP":
 		m.setStop(stopCondition{m.integerOr(o[0], 0), m.integerOr(o[1], 0)}, cmd.Words[2] != "OFF")
 	case "EXIT", "HALT":
@@ -105,6 +105,7 @@ func (m *Machine) obey(cmd *compile.Command) (goOn bool) {
 		m.defineIntegral(cmd)
 	case "SAVEVALUE", "MSAVEVALUE":
 		m.assign(nil, &block{definition: define(cmd.Block)})
+		m.noteChange(map[string]compile.Class{"SAVEVALUE": compile.X, "MSAVEVALUE": compile.MX}[cmd.Verb], cmd.Block.A)
 	case "LOGIC", "PLUS", "INTEGRATION":
 		m.act(nil, &block{definition: define(cmd.Block)})
 	default:
@@ -124,7 +125,7 @@ func (m *Machine) define(cmd *compile.Command) {
 	case "EQU":
 		v := given()
 		m.value(cmd.Entity) // the name uses up a number, though it does not keep it
-		m.setName(cmd.Entity.Index, v)
+		m.setName(cmd.Entity, v)
 	case "PROCEDURE":
 		m.value(cmd.Entity) // its name takes a number, as that of any definition does
 	case "STORAGE":
@@ -132,16 +133,20 @@ func (m *Machine) define(cmd *compile.Command) {
 			m.stop("cannot set the capacity of %s to %v, which is not a whole number", cmd.Name, v)
 		}
 		m.storages.define(cmd.Entity).resize(m.atLeast(0, m.toInteger(given()), "the capacity"))
+		m.noteChange(compile.R, cmd.Entity)
 	case "TABLE", "QTABLE":
 		m.defineTable(cmd)
 	case "MATRIX":
 		m.defineMatrix(cmd)
 	case "FUNCTION":
 		m.functions.define(cmd.Entity).Function = m.settled(cmd.Function)
+		m.noteChange(compile.FN, cmd.Entity)
 	case "VARIABLE", "FVARIABLE":
 		m.variables.define(cmd.Entity).formula = cmd.Operands[0]
+		m.noteChange(compile.V, cmd.Entity)
 	case "BVARIABLE":
 		m.booleans.define(cmd.Entity).formula = cmd.Operands[0]
+		m.noteChange(compile.BV, cmd.Entity)
 	}
 }
 
@@ -151,6 +156,7 @@ func (m *Machine) redefine(b *compile.Block) {
 		m.stop("block %d is in use: CLEAR before giving it another verb", b.Number)
 	}
 	old.definition = define(b)
+	old.guarded = old.guarded || m.advancesGuarded && b.Verb == compile.Advance
 }
 
 func (m *Machine) start(cmd *compile.Command) bool {
@@ -166,7 +172,10 @@ func (m *Machine) start(cmd *compile.Command) bool {
 	if m.control.hasRun && m.sim.Now() == 0 && !m.Classic {
 		m.sim.ResetStats()
 	}
-	every := m.count(o[2], 0, "the interval between reports")
+	every := 0
+	if m.Classic {
+		every = m.count(o[2], 0, "the interval between reports")
+	}
 	return m.proceed(every, cmd.Words[1] != "NP", !m.Classic || m.integerOr(o[3], 0) != 0)
 }
 
@@ -178,8 +187,12 @@ func (m *Machine) proceed(every int, final, chains bool) (goOn bool) {
 	defer func() { m.control.running, m.plus = false, experiment }()
 	m.prime()
 	defer m.Ran()
-	for m.paused = m.control.exited; !m.paused && m.remaining > 0 && m.sim.Now() <= m.Until; {
-		if m.interim = 0; every > 0 {
+	last := 0 // the count that ends the run
+	if m.steps > 0 {
+		last = -endless
+	}
+	for m.paused = m.control.exited; !m.paused && m.remaining > last && m.sim.Now() <= m.Until; {
+		if m.interim = last; every > 0 {
 			m.interim = max(0, m.remaining-every)
 		}
 		if err := m.runUntilStopped(); m.fault == nil {
@@ -213,6 +226,9 @@ func (m *Machine) ranDry() {
 	waiting := ""
 	if fullest.current > 0 {
 		waiting = fmt.Sprintf("; %d wait for ever, %d of them in the %v on line %d", m.live, fullest.current, fullest.Verb, fullest.Line)
+	}
+	if m.steps > 0 {
+		m.stopFor(kernel.ErrStalled, "no transaction can move, and %d steps are left%s", m.steps, waiting)
 	}
 	m.stopFor(kernel.ErrStalled, "no transaction can move, and the termination count is still %d%s", m.remaining, waiting)
 }

@@ -134,7 +134,10 @@ func (m *Machine) closeData(number int) (code int) {
 // closeAllData keeps what a program wrote and never closed, which GPSS World loses.
 func (m *Machine) closeAllData() {
 	for _, number := range slices.Sorted(maps.Keys(m.data.open)) {
-		if !m.Exact && m.fault == nil {
+		if s := m.data.open[number]; !m.Exact && m.fault == nil {
+			if s.file != nil && s.changed {
+				m.differ(lostData, "it loses what was written to data stream %d, which is never closed", number)
+			}
 			m.closeData(number)
 		}
 	}

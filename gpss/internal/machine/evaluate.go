@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -73,8 +72,11 @@ func (m *Machine) numberName(e *compile.Expr) float64 {
 	return m.names[e.Index].value
 }
 
-func (m *Machine) setName(index int, v float64) {
-	m.names[index] = nameFor(v)
+func (m *Machine) setName(name *compile.Expr, v float64) {
+	if old := m.names[name.Index]; m.cleared.waiting && (!old.set || old.value != v) {
+		m.noteChange(compile.X, name)
+	}
+	m.names[name.Index] = nameFor(v)
 	m.global.changed()
 }
 
@@ -109,7 +111,7 @@ func (m *Machine) arithmetic(op compile.Op, a, b float64) float64 {
 // holds compares two values. Least and Greatest tell whether a improves on b.
 func (m *Machine) holds(relation compile.Op, a, b float64) bool {
 	if math.IsNaN(a) || math.IsNaN(b) {
-		return m.holds(relation, m.compareTexts(a, b), 0)
+		return m.holdsForTexts(relation, a, b)
 	}
 	switch relation {
 	case compile.Equal:
@@ -126,13 +128,27 @@ func (m *Machine) holds(relation compile.Op, a, b float64) bool {
 	return a > b
 }
 
-// compareTexts compares as numbers if both can be read so, as the lines of a file often can.
-func (m *Machine) compareTexts(a, b float64) float64 {
+// holdsForTexts compares as numbers if both can be read so, as the lines of a file often can.
+// GPSS World always does, so that any two words are equal.
+func (m *Machine) holdsForTexts(relation compile.Op, a, b float64) bool {
 	x, isNumber := m.numberIn(a)
 	if y, also := m.numberIn(b); isNumber && also {
-		return float64(cmp.Compare(x, y))
+		return m.holds(relation, x, y)
 	}
-	return float64(strings.Compare(m.format(a), m.format(b)))
+	asTexts := m.holds(relation, float64(strings.Compare(m.format(a), m.format(b))), 0)
+	if isUnspecified(a) || isUnspecified(b) || m.Classic || m.Differences[textsAsNumbers] != "" {
+		return asTexts
+	}
+	x, _ = numberAtStartOf(m.format(a))
+	y, _ := numberAtStartOf(m.format(b))
+	if m.holds(relation, x, y) == asTexts {
+		return asTexts
+	}
+	if m.Exact {
+		return !asTexts
+	}
+	m.differ(textsAsNumbers, "it compares %.20q and %.20q as the numbers %v and %v", m.format(a), m.format(b), x, y)
+	return asTexts
 }
 
 func truth(b bool) float64 {
@@ -176,14 +192,20 @@ func (m *Machine) toNumber(v float64) float64 {
 	return v
 }
 
+// parse returns the number that a text starts with. GPSS World also takes a word
+// for 0 and 1,5 for 1, which would hide a fault in the data.
 func (m *Machine) parse(v float64) float64 {
-	number, ok := m.numberIn(v)
-	if !ok && isUnspecified(v) {
-		m.stop("a value is UNSPECIFIED")
-	} else if !ok {
-		m.stop("the text %.80q is not a number", m.format(v))
+	if number, ok := m.numberIn(v); ok {
+		return number
 	}
-	return number
+	if isUnspecified(v) {
+		m.stop("a value is UNSPECIFIED")
+	}
+	number, plain := numberAtStartOf(m.format(v))
+	if !plain && !m.Exact {
+		m.stop("the text %.80q is not a number: to read it as %v, as GPSS World does, use VALUE or give --exact", m.format(v), number)
+	}
+	return m.finite(number)
 }
 
 // numberIn returns v, or the number that its text spells.

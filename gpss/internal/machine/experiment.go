@@ -39,8 +39,7 @@ func (m *Machine) callControl(u compile.Utility, args []*compile.Expr) float64 {
 		if m.control.exited = true; !m.control.running {
 			panic(ending{})
 		}
-		m.paused = true
-		m.sim.Stop()
+		m.pause()
 	default:
 		m.refuseOutsideCall()
 	}

@@ -59,12 +59,14 @@ func (f *facility) request(x *xact, b *block) outcome {
 		return moved
 	}
 	switch {
-	case !patient || !interrupting && (!f.unavailable || f.pool.Down()):
-		return f.refuse(x, 1)
-	case f.unavailable && !f.pool.Down():
+	case patient && f.unavailable && !f.pool.Down():
 		m.wait(x, &f.entity, &f.latecomers, x.rank(), false)
-	default:
+	case !patient || !interrupting || f.unavailable && !m.Classic:
+		return f.refuse(x, 1)
+	case m.Classic:
 		m.wait(x, &f.entity, &f.pending, x.rank(), false)
+	default:
+		m.wait(x, &f.entity, &f.pending, 0, false) // whatever its priority
 	}
 	x.delayed = true
 	return halted
@@ -132,6 +134,8 @@ func (f *facility) evict(to, remainder *compile.Expr, removed bool) {
 		if x.place == preempted {
 			left = x.extras.left
 			m.blockHoldings(x, &f.entity)
+		} else {
+			m.guardAdvances()
 		}
 	}
 	if remainder != nil {
@@ -236,6 +240,7 @@ func (f *facility) withdraw(b *block) {
 	for i, c := range slices.Backward(f.interrupted) {
 		if b.F != nil {
 			m.send(c.xact, b.F)
+			m.guardAdvances()
 		}
 		if b.Words[4] == "RE" {
 			f.endPreemption(i, kernel.Abandon)

@@ -25,12 +25,13 @@ func (x *xact) Run(*kernel.Process) {
 		m.clock.changed()
 	}
 	for {
-		if uint(x.next) >= uint(len(m.blocks)) {
-			m.here = m.blocks[x.current]
-			m.stop("the transaction has run past the last block")
+		var b *block
+		if uint(x.next) < uint(len(m.open)) {
+			b = m.open[x.next]
+		} else if b = m.approach(x); b == nil {
 			return
 		}
-		b, result := m.blocks[x.next], moved
+		result := moved
 		switch m.here = b; {
 		case x.choosing:
 			result = m.choose(x, b)
@@ -95,6 +96,8 @@ func (m *Machine) attempt(x *xact, b *block) outcome {
 		return m.facility(b).request(x, b)
 	case compile.Enter:
 		return m.storage(b).request(x, b, m.units(b.B))
+	case compile.Advance:
+		return m.advanceUnlessPreempted(x, b)
 	}
 	return m.test(x, b)
 }
@@ -120,13 +123,7 @@ func (m *Machine) pass(x *xact, from, b *block) bool {
 // followUp is the part of enter that most transactions have no need of.
 func (m *Machine) followUp(x *xact, from, b *block) {
 	from.changed()
-	if x.retries != nil {
-		m.countRetrying(x, from, -1)
-		x.retries.leaveAll()
-		x.unfile()
-		x.promote()
-		x.retries = nil
-	}
+	m.leaveRetries(x, from)
 	if x.extras != nil && x.extras.afterwards != 0 {
 		x.next, x.extras.afterwards = x.extras.afterwards, 0
 	}
@@ -209,7 +206,9 @@ func (m *Machine) act(x *xact, b *block) {
 	case compile.Help:
 		m.refuseOutsideCall()
 	case compile.Plus:
-		m.value(b.A)
+		if v := m.value(b.A); b.B != nil {
+			*m.slot(x, b.B) = m.stored(v)
+		}
 	case compile.Trace, compile.Untrace:
 		x.traced, m.traced, m.watched = b.Verb == compile.Trace, true, true
 	case compile.Print:

@@ -12,7 +12,7 @@ type (
 	variable struct{ formula *compile.Expr }
 )
 
-// settled returns f with the values that the names among its x values have now.
+// settled returns f with the values that its x values have now.
 func (m *Machine) settled(f *compile.Function) *compile.Function {
 	if f.NamedX == nil {
 		return f
@@ -136,7 +136,7 @@ func (m *Machine) invoke(e *compile.Expr) float64 {
 		case in.Target.Op == compile.Attribute:
 			m.initial(in.Target, v)
 		default:
-			m.setName(in.Target.Index, v)
+			m.setName(in.Target, v)
 		}
 	}
 }

@@ -57,6 +57,39 @@ func (m *Machine) generate(b *block, offset *compile.Expr) {
 	m.launch(at, priority).next = int32(b.Number)
 }
 
+// guardAdvances follows when a preempted transaction is free to move. Until then no ADVANCE need look for one.
+func (m *Machine) guardAdvances() {
+	if m.advancesGuarded || m.Classic {
+		return
+	}
+	m.advancesGuarded = true
+	for _, b := range m.blocks[1:] {
+		b.guarded = b.guarded || b.verb == compile.Advance
+	}
+}
+
+// advanceUnlessPreempted keeps x out of an ADVANCE that takes time, until its preemptions end.
+func (m *Machine) advanceUnlessPreempted(x *xact, b *block) outcome {
+	if x.extras == nil || x.extras.preemptions == 0 {
+		m.enter(x, b)
+		if d := m.interval(b); d > 0 {
+			m.resume(x, d)
+			return halted
+		}
+		return moved
+	}
+	if m.interval(b) == 0 {
+		m.enter(x, b)
+		return moved
+	}
+	if x.delayed = true; x.choosing {
+		m.leaveRetries(x, m.blocks[x.current])
+		x.next, x.choosing = b.at, false
+	}
+	m.resume(x, 0)
+	return halted
+}
+
 // interval draws the time that the operands A and B of GENERATE or ADVANCE give.
 func (m *Machine) interval(b *block) float64 {
 	if e := &b.exponential; e.stream != nil {

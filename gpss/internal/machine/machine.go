@@ -55,19 +55,41 @@ func (m *Machine) print(format string, args ...any) {
 	}
 }
 
+// differ notes a reason why GPSS World would give other results, unless it has one of that kind.
+func (m *Machine) differ(kind difference, format string, args ...any) {
+	if m.Differences[kind] == "" {
+		m.Differences[kind] = fmt.Sprintf(format, args...)
+	}
+}
+
+// A difference is a flaw of GPSS World that only an exact run has.
+type difference int
+
+const (
+	correlatedStreams difference = iota
+	earlyArrivals
+	lostData
+	textsAsNumbers
+	differenceKinds
+)
+
+// Differences has, for each flaw that a run has avoided, what GPSS World would have done.
+type Differences [differenceKinds]string
+
 // Machine is the state of one job.
 type Machine struct {
 	*compile.Model
 	Settings
 	Interrupted bool   // the simulation was stopped from outside
 	Doubt       string // a sentence on data that may have been misread
-	Difference  string // why GPSS World would draw other numbers, if it would
+	Differences Differences
 
 	sim  kernel.Helm
 	kind *kernel.Kind
 	bookkeeping
 
 	blocks []*block // block n is at n
+	open   []*block // the same, or nil while a STOP needs a look at every try
 	names  []name
 	named  []string // the names that have taken numbers, in order
 
@@ -121,9 +143,12 @@ type Machine struct {
 	work, workLimit    int // done since the run last got anywhere
 
 	intricate               bool // there has been an EXECUTE, or a wait for the counts of a block
+	advancesGuarded         bool // a preempted transaction has been free to move
 	watched, traced, paused bool
 	steps                   int
 	stops                   []stopCondition
+	stoppedAt               []stopCondition // the tries that have paused the latest move, and now go ahead
+	resuming                bool            // that move has yet to be taken up again
 	fault                   error
 
 	cleared   pendingClear
@@ -163,6 +188,7 @@ func New(sim *kernel.Sim, model *compile.Model, settings Settings) *Machine {
 	for _, b := range model.Blocks {
 		m.blocks = append(m.blocks, &block{definition: define(b)})
 	}
+	m.open = m.blocks
 	orderTies := m.shuffle
 	if model.Classic {
 		orderTies = func([]*kernel.Entity) {}

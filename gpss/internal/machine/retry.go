@@ -93,6 +93,18 @@ func (m *Machine) block(x *xact, b *block) {
 	}
 }
 
+// leaveRetries ends the wait of x, which is in the block from, if it has been refused.
+func (m *Machine) leaveRetries(x *xact, from *block) {
+	if x.retries == nil {
+		return
+	}
+	m.countRetrying(x, from, -1)
+	x.retries.leaveAll()
+	x.unfile()
+	x.promote()
+	x.retries = nil
+}
+
 // await puts x on the retry chain of e. Nobody may wait amid another's followers,
 // so those that x outranks get a leader of their own.
 func (m *Machine) await(l *link, x *xact, e *entity) {

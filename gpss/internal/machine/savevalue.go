@@ -135,6 +135,7 @@ func (m *Machine) update(target *float64, sign int, v float64) {
 
 // initial sets a savevalue, a switch, an element of a matrix, or all of a matrix.
 func (m *Machine) initial(target *compile.Expr, v float64) {
+	m.noteChange(target.Class, target.A)
 	switch target.Class {
 	case compile.X:
 		m.savevalues.at(target.A).set(v)

@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"strconv"
@@ -48,10 +47,8 @@ func (m *Machine) decorrelate(s *stream) {
 	if other == 0 {
 		return
 	}
-	if m.Difference == "" {
-		m.Difference = fmt.Sprintf("random streams %d and %d are correlated there, so stream %d has an unrelated seed here",
-			min(s.number, other), max(s.number, other), s.number)
-	}
+	m.differ(correlatedStreams, "random streams %d and %d are correlated there, so stream %d has an unrelated seed here",
+		min(s.number, other), max(s.number, other), s.number)
 	for seeds := rand.NewPCG(s.state, uint64(s.number)); other != 0; other = m.relative(s.state) {
 		s.state = seeds.Uint64()%(modulus-1) + 1
 	}

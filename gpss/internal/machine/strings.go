@@ -58,19 +58,27 @@ func (m *Machine) dataType(e *compile.Expr) string {
 
 var numberAtStart = regexp.MustCompile(`^\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)(,\d)?`)
 
-// leadingNumber is VALUE: the number that a text starts with, or else 0.
+// numberAtStartOf returns the number that a text starts with, or else 0. It is plain if
+// there is one, and it does not end at what may be a decimal comma.
+func numberAtStartOf(text string) (number float64, plain bool) {
+	match := numberAtStart.FindStringSubmatch(text)
+	if match == nil {
+		return 0, false
+	}
+	number, _ = strconv.ParseFloat(match[1], 64) // which is infinite if it is too large
+	return number, match[2] == ""
+}
+
+// leadingNumber is VALUE.
 func (m *Machine) leadingNumber(v float64) float64 {
 	if number, ok := m.numberIn(v); ok || isUnspecified(v) {
 		return m.toNumber(number)
 	}
-	match := numberAtStart.FindStringSubmatch(m.format(v))
-	if match == nil {
-		return 0
+	text := m.format(v)
+	number, plain := numberAtStartOf(text)
+	if !plain && m.Doubt == "" && numberAtStart.MatchString(text) {
+		m.Doubt = fmt.Sprintf("VALUE reads %.40q as %v, as in GPSS World: if that is a decimal comma, write a point.", text, number)
 	}
-	if match[2] != "" && m.Doubt == "" {
-		m.Doubt = fmt.Sprintf("VALUE reads %.40q as %s, as in GPSS World: if that is a decimal comma, write a point.", m.format(v), match[1])
-	}
-	number, _ := strconv.ParseFloat(match[1], 64)
 	return m.finite(number)
 }
 

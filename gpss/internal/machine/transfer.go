@@ -103,6 +103,9 @@ func (m *Machine) choose(x *xact, b *block) outcome {
 // try is attempt for a transaction that is choosing. If b never refuses, x is only aimed at it.
 func (m *Machine) try(x *xact, b *block) outcome {
 	if m.here = b; b.guarded {
+		if m.open == nil && m.stopsBefore(x, b) {
+			return halted
+		}
 		return m.attempt(x, b)
 	}
 	x.next, x.choosing = b.at, false

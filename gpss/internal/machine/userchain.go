@@ -33,15 +33,22 @@ func (m *Machine) link(x *xact, b *block) outcome {
 		return moved
 	}
 	var key uint64
+	var behind []*xact
 	switch {
 	case b.Words[1] == "LIFO":
 	case b.Words[1] == "FIFO":
 		key = math.MaxUint64
+	case b.Drifts:
+		key, behind = c.findPlace(x, b.B)
 	default:
 		key = m.linkKey(x, b.B)
 	}
 	m.changeCrowd(&c.entity, 1)
 	m.wait(x, &c.entity, &c.members, key, b.Words[1] == "LIFO")
+	for _, y := range behind {
+		c.members.Remove(y.spot())
+		m.join(&y.extras.link, y, &c.members, key, false)
+	}
 	x.extras.userChain = c
 	for _, k := range c.catalogues {
 		k.enrol(x)
@@ -49,6 +56,34 @@ func (m *Machine) link(x *xact, b *block) outcome {
 	c.admit(1)
 	c.changed()
 	return halted
+}
+
+// findPlace reads every member's value anew, up to the first that is below x's. It returns
+// the key of that place, and the members with that key who must go behind x.
+func (c *userChain) findPlace(x *xact, order *compile.Expr) (key uint64, behind []*xact) {
+	m, n := x.m, c.members.First()
+	m.spend(c.members.Len() / 16)
+	for own := m.number(order); n != nil && own <= m.toNumber(m.valueFor(n.Value, order)); {
+		n = n.Next()
+	}
+	if n == nil {
+		return math.MaxUint64, nil
+	}
+	for key = n.Key; n != nil && n.Key == key; n = n.Next() {
+		behind = append(behind, n.Value)
+	}
+	c.dropCatalogues() // which know the members by their places
+	return key, behind
+}
+
+func (c *userChain) dropCatalogues() {
+	for n := c.members.First(); n != nil && c.catalogues != nil; n = n.Next() {
+		for _, k := range c.catalogues {
+			k.catchUp(n.Value)
+		}
+		n.Value.unfile()
+	}
+	c.catalogues = nil
 }
 
 // linkKey sorts a chain. GPSS World puts the highest value first, unless it is a

@@ -62,10 +62,9 @@ func (p *parser) expression(least int, spaced bool) *Expr {
 func (p *parser) endsField() bool { return p.atEnd() || p.sees(",") || isBlank(p.peek()) }
 
 func (p *parser) operator() (name string, precedence int) {
-	if rest := p.rest(); !p.sees("**") && !p.sees("//") && !p.sees("/*") {
+	if !p.sees("**") && !p.sees("//") && !p.sees("/*") {
 		for _, op := range operators {
-			if n := len(op.spelling); n <= len(rest) && strings.EqualFold(rest[:n], op.spelling) {
-				p.at += n
+			if p.acceptFolded(op.spelling) {
 				return op.name, op.precedence
 			}
 		}
@@ -86,6 +85,8 @@ func (p *parser) unary(spaced bool) *Expr {
 		return &Expr{Pos: pos, Kind: Operation, Name: "-", Args: []*Expr{{Pos: pos}, e}}
 	case p.accept("+"):
 		return p.expression(power, spaced)
+	case p.accept("~"), p.acceptFolded("'NOT'"):
+		return &Expr{Pos: pos, Kind: Operation, Name: "=", Args: []*Expr{p.expression(power, spaced), {Pos: pos}}}
 	}
 	return p.primary(spaced)
 }

@@ -100,6 +100,23 @@ func (s *scanner) accept(text string) bool {
 	return found
 }
 
+// acceptFolded is accept for an operator. It may be in any case, and have the curled quotes of a word processor.
+func (s *scanner) acceptFolded(operator string) bool {
+	rest := s.rest()
+	for _, want := range operator {
+		r, size := utf8.DecodeRuneInString(rest)
+		if r == '‘' || r == '’' {
+			r = '\''
+		}
+		if unicode.ToUpper(r) != want {
+			return false
+		}
+		rest = rest[size:]
+	}
+	s.at = s.end - len(rest)
+	return true
+}
+
 func (s *scanner) expect(text string) {
 	if s.blanks(); !s.accept(text) {
 		s.unexpected(strconv.Quote(text))

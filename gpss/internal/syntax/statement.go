@@ -305,7 +305,7 @@ func (p *parser) nextPoints() bool {
 		if p.span(isDigit) == "" || !p.blanks() || p.sees(",") {
 			p.cursor = start
 		}
-		if r := p.peek(); isDigit(r) && !p.numbersDefinition() || p.seesNamedPoint() || strings.ContainsRune(".,-+", r) || r == '/' && !p.sees("//") && !p.sees("/*") {
+		if r := p.peek(); isDigit(r) && !p.numbersDefinition() || p.seesNamedPoint() || strings.ContainsRune(".,-+(", r) || r == '/' && !p.sees("//") && !p.sees("/*") {
 			return true
 		}
 		break
