@@ -105,8 +105,13 @@ func TestSmallerRulesOfTheManual(t *testing.T) {
 	wantStops(t, gpss.Settings{}, map[string]string{
 		"Pick FUNCTION 3,L2 | 1,4/2,5 | SHOW FN$Pick": "must be from 1 to 2",
 		"Pick FUNCTION RN1,M2 | 1,X1/2,X2":            "cannot have a random argument",
+		"Size FUNCTION RN1,D3 | .2,5/.3,8/.5,12":      "the last probability is 0.5",
+		"GENERATE 10±5":                               "as in 10,5",
+		"TRANSFER 30%,A,B":                            "as a fraction",
+		"A TRANSFER 0,3,A,A":                          "with a point",
+		"SAVEVALUE 1,–5":                              "from a word processor",
 		"Top EQU 5 | Top GENERATE 1 | TERMINATE 1":    "TOP labels the block on line 2",
-		`SHOW "1,5"+1`: "to read it as 1,",
+		`SHOW "1,5"+1`:                                "to read it as 1,",
 	})
 }
 

@@ -84,9 +84,10 @@ func TestSettings(t *testing.T) {
 func TestInteractiveCommands(t *testing.T) {
 	const model = "GENERATE 10 | A ADVANCE 1 | TERMINATE 1 | "
 	for commands, want := range map[string]string{
-		"STOP 3,A | START 5,NP | SHOW AC1 | SHOW TG1 | STEP 2 | SHOW AC1 | HALT | SHOW 0": "30\n3\n31\n",
-		"STOP ,A | STOP ,,OFF | START 2,NP | SHOW AC1 | EXIT | SHOW 0":                    "21\n",
-		"INITIAL X1,4 | START 1,NP | CLEAR OFF | SHOW X1 | START 1,NP | SHOW AC1":         "4\n11\n",
+		"STOP 3,A | START 5,NP | SHOW AC1 | SHOW TG1 | STEP 2 | SHOW AC1 | HALT | SHOW 0": "STOP pauses at t=30: transaction 3 is about to try block 2, ADVANCE, on line 2\n30\n3\n" +
+			"STEP ends at t=31: transaction 3 enters block 3, TERMINATE, on line 3\n31\n",
+		"STOP ,A | STOP ,,OFF | START 2,NP | SHOW AC1 | EXIT | SHOW 0":            "21\n",
+		"INITIAL X1,4 | START 1,NP | CLEAR OFF | SHOW X1 | START 1,NP | SHOW AC1": "4\n11\n",
 	} {
 		if got := run(t, model+commands, gpss.Options{}); got != want {
 			t.Errorf("%s: got %q", commands, got)

@@ -153,6 +153,8 @@ func (c *compiler) checkTransfer(b *Block, st *syntax.Statement) {
 		c.errorf(st.Pos, "TRANSFER with no mode or probability takes one block, as in TRANSFER ,OUT")
 	case (mode == "ALL" || mode == "PICK") && !hasB, (mode == "BOTH" || mode == "PICK") && !hasC:
 		c.errorf(st.Pos, "TRANSFER %s needs two blocks", mode)
+	case b.D != nil && b.A != nil && b.A.Op == Constant && b.A.Value == 0:
+		c.errorf(st.Operands[0].Pos, "a comma parts the operands: write a probability with a point, as in 0.3")
 	case b.D != nil && mode != "ALL":
 		c.errorf(st.Operands[3].Pos, "only TRANSFER ALL has an operand D")
 	}

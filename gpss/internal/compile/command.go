@@ -213,6 +213,10 @@ func (c *compiler) function(st *syntax.Statement) *Function {
 		}
 		f.Y = append(f.Y, c.operand(point.Y, 'v'))
 	}
+	// Rounded shares may fall a little short. Further short, they were not added up.
+	if last := len(f.X) - 1; last >= 0 && f.X[last] < 0.99 && slices.IsSorted(f.X) && f.IsRandom() && (f.Type == 'D' || f.Type == 'E') && !c.Classic {
+		c.errorf(st.Points[last].X.Pos, "the last probability is %v, but must be 1: each x is the sum of the probabilities so far", f.X[last])
+	}
 	if !named {
 		f.Finish()
 	}

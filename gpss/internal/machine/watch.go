@@ -51,6 +51,7 @@ func (m *Machine) stopsBefore(x *xact, b *block) bool {
 	if slices.Contains(m.stoppedAt, try) || !slices.ContainsFunc(m.stops, func(c stopCondition) bool { return c.covers(try) }) {
 		return false
 	}
+	m.print("STOP pauses at %s", m.describeMove(x, "is about to try", b))
 	m.stoppedAt, m.resuming = append(m.stoppedAt, try), true
 	m.pause()
 	m.sim.Ready(x.e, true)
@@ -75,14 +76,19 @@ func (m *Machine) watch(x *xact, b *block) {
 		m.sim.Note(kernel.Note{Action: kernel.Log, Process: x.e.Process(), Detail: fmt.Sprintf("block %d %v", b.Number, b.Verb)})
 	}
 	if x.traced {
-		m.print("t=%s: transaction %d enters block %d, %v, on line %d", kernel.FormatTime(m.sim.Now()), x.number, b.Number, b.Verb, b.Line)
+		m.print("%s", m.describeMove(x, "enters", b))
 	}
 	if m.heap.crowded {
 		m.collectTexts()
 	}
 	if m.steps == 1 {
+		m.print("STEP ends at %s", m.describeMove(x, "enters", b))
 		m.pause()
 	}
 	m.steps = max(0, m.steps-1)
 	m.watched = m.sim.Wants(kernel.Steps) || m.traced || m.steps > 0
+}
+
+func (m *Machine) describeMove(x *xact, move string, b *block) string {
+	return fmt.Sprintf("t=%s: transaction %d %s block %d, %v, on line %d", kernel.FormatTime(m.sim.Now()), x.number, move, b.Number, b.Verb, b.Line)
 }

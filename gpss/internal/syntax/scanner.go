@@ -129,6 +129,12 @@ func (s *scanner) unexpected(wanted string) {
 		s.fail("expected %s, but the line ends", wanted)
 	case utf8.RuneError:
 		s.fail("this text is not UTF-8: give the file's encoding, as in --encoding windows-1251")
+	case '±':
+		s.fail("write a mean and its half-range with a comma, as in 10,5")
+	case '%':
+		s.fail("write a probability as a fraction, as in 0.3, and a remainder with @")
+	case '“', '”', '„', '«', '–', '—', '−':
+		s.fail("%c comes from a word processor: write a plain \" or -", r)
 	case '&':
 		s.fail("%s", "an &variable: "+NotGPSSH)
 	default:
