@@ -21,6 +21,7 @@ type ledger struct {
 	index    map[Statistic]*column
 	byRole   map[placeRole]*column
 	trend    trend
+	working  map[place]float64 // the entities that were not waiting, summed over the rows
 	evidence report.Evidence
 	unstable []Growth
 	from, to span      // when the replications' figures began and ended
@@ -34,7 +35,7 @@ type placeRole struct {
 }
 
 func newLedger(keep int) *ledger {
-	return &ledger{keep: keep, index: map[Statistic]*column{}, byRole: map[placeRole]*column{}}
+	return &ledger{keep: keep, index: map[Statistic]*column{}, byRole: map[placeRole]*column{}, working: map[place]float64{}}
 }
 
 // span is the least and the greatest of some times. The zero span has none.
@@ -73,6 +74,9 @@ func (l *ledger) add(replication int, out outcome, end float64) {
 		l.evidence.Add(records)
 		next := 0
 		for _, rec := range records {
+			if rec.Subject == stats.Entities {
+				l.working[placeOf(rec, stats.Value{})] += rec.Load.Held - rec.Load.MeanBlocked()
+			}
 			enter := func(v stats.Value) {
 				c := l.columnFor(Statistic{rec.Kind, rec.Name, v.Name}, rec.Subject, v, next)
 				c.enter(v.Number, v.Unfinished)
@@ -230,10 +234,11 @@ func (l *ledger) summary(scenario Scenario, batched bool, confidence float64, co
 		}
 		return interval
 	}
+	tailOf := l.tails()
 	for _, c := range l.columns {
 		e := Estimate{Statistic: c.Statistic, Unit: c.figure.Unit, Role: c.figure.Role, Interval: interval(&c.series)}
 		e.Detail = c.figure.Detail || e.Mean == 0 && c.zeroGoesWithoutSaying() || l.neverBlocked(c)
-		e.Rough = !batched && isRough(&c.sample, e.Interval)
+		e.Rough = !batched && tailOf(c).isRough(e.Interval)
 		// A wait that a batch leaves unfinished ends in a later one.
 		if !batched && c.changedByUnfinished() || c.Statistic == counted {
 			e.Unfinished = &Unfinished{c.meanUnfinished(), interval(c.counting(true))}

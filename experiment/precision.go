@@ -10,14 +10,6 @@ import (
 	"github.com/tocher-sim/tocher/stats"
 )
 
-// isRough reports whether a few replications carry most of a sample's variance, and its
-// interval is wide enough for that to matter. In a small sample a few always do, which
-// counts only if its kurtosis is far above the normal 3.
-func isRough(sample *stats.Sample, interval stats.Interval) bool {
-	const few, kurtosis = 6, 8
-	return sample.Carriers() < min(few, float64(sample.Count())/kurtosis) && interval.HalfWidth > 0.001*math.Abs(interval.Mean)
-}
-
 // roughness returns a warning if any measure is rough, or else "".
 func (r *Result) roughness() string {
 	rough := map[Statistic]bool{}
@@ -41,8 +33,8 @@ func (r *Result) roughness() string {
 		where = "with " + list(scenarios, func(s Summary) string { return s.Name }) + ", "
 	}
 	measures := only(r.Measures, func(m Heading) bool { return rough[m.Statistic] })
-	return fmt.Sprintf("%sa few replications carry most of the variance of %s, so the true mean may lie well outside the interval: "+
-		"rarer and larger values may be yet to come", where, list(measures, func(m Heading) string { return m.Label }))
+	return fmt.Sprintf("%sa few replications carry most of the variance of %s, or it has a long tail, so the true mean may lie "+
+		"well outside the interval: rarer and larger values may be yet to come", where, list(measures, func(m Heading) string { return m.Label }))
 }
 
 // unseen returns a warning if a measure that was asked for has only been 0, since its
@@ -73,7 +65,8 @@ func chanceUnseen(confidence float64, n int) float64 { return 1 - math.Pow(1-con
 // Stopping as soon as the interval looks narrow enough favours samples whose spread
 // is too small by chance, and those cover too seldom. So the size comes from an
 // upper 90% bound on the spread, and a study looks again only when it has that many.
-func needed(sample *stats.Sample, precision, confidence float64) float64 {
+func needed(t tail, precision, confidence float64) float64 {
+	sample := t.sample
 	interval := sample.Interval(confidence)
 	n := float64(interval.N)
 	switch {
@@ -85,11 +78,9 @@ func needed(sample *stats.Sample, precision, confidence float64) float64 {
 	caution := (n - 1) / distuv.ChiSquared{K: n - 1}.Quantile(0.1)
 	ratio := interval.HalfWidth / (precision * math.Abs(interval.Mean))
 	need := math.Ceil(n * ratio * ratio * caution)
-	// Cochran asks for 25γ² observations. A study may look many times, and with a long
-	// tail it would sooner or later see a sample that has missed it, so it asks for more.
-	// A loose target, or one that is met four times over, has room for what was missed.
-	skew := sample.Skewness()
-	if n < 100*skew*skew && precision < 0.25 && ratio > 0.25 || isRough(sample, interval) {
+	// A loose target, or one that is met four times over, has room for what a sample has
+	// missed, unless the tail is long.
+	if t.isUndersampled() && precision < 0.25 && ratio > 0.25 || t.isRough(interval) || t.isLong(interval) && n < fewestForLongTail {
 		// Much of the width is then for skew, which more observations will take away.
 		return min(max(need, 1.5*n), 3*n)
 	}
@@ -106,6 +97,7 @@ func (a *analysis) repsForPrecision() float64 {
 	most := 0.0
 	for _, s := range a.usable {
 		l := a.ledgers[s]
+		tailOf := l.tails()
 		for _, m := range measures {
 			switch c := l.column(m.Statistic); {
 			case c.sample.Count() == 0:
@@ -114,7 +106,7 @@ func (a *analysis) repsForPrecision() float64 {
 			default:
 				// Some replications give no value, and the same share of those to come will not.
 				n := float64(c.sample.Count())
-				most = max(most, needed(&c.sample, a.Precision, a.Confidence)*float64(l.reps)/n)
+				most = max(most, needed(tailOf(c), a.Precision, a.Confidence)*float64(l.reps)/n)
 			}
 		}
 	}

@@ -83,8 +83,8 @@ type Estimate struct {
 	stats.Interval
 	Role   stats.Role
 	Detail bool // text leaves it out, as a detail or as a zero that is no news
-	// Rough is whether a few replications carry most of the variance. The interval is
-	// then only a guide, and no precision is claimed.
+	// Rough is whether a few replications carry most of the variance, or they are too few
+	// for its long tail. The interval is then only a guide, and no precision is claimed.
 	Rough bool
 	// Unfinished is nil unless the waits that have not ended would change the figure, or
 	// the choice counted them.

@@ -148,7 +148,7 @@ func (a *analysis) open(complete bool) (err error) {
 	a.shareAbsent()
 	for s, l := range a.ledgers {
 		if !a.Terminating {
-			l.unstable = l.trend.unstable()
+			l.unstable = l.overloaded()
 			if a.Batches > 0 && l.usable() {
 				l.tooShort = l.tooShortForBatches()
 			}

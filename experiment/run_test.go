@@ -268,7 +268,7 @@ func TestAnUnstableScenarioLeavesTheWarmupToTheOthers(t *testing.T) {
 	if result.Warmup != want || want > 100 {
 		t.Errorf("the warm-up is %v, and %v without the unstable scenario", result.Warmup, want)
 	}
-	wantPrinted(t, result, "with load=1.5, a line grew all through the pilot runs")
+	wantPrinted(t, result, "with load=1.5, a line or a population grew all through the pilot runs")
 }
 
 func TestAnEventThatHasYetToHappenIsNotKnownPrecisely(t *testing.T) {

@@ -75,7 +75,7 @@ func (s *survey) read(step store.Step, ledgers []*ledger) (outcomes []search.Out
 		l.expect(s.known)
 		l.findCensored()
 		tried := &s.report.Tried[i]
-		tried.Unstable = tried.Unstable || !s.study.Terminating && len(l.trend.unstable()) > 0
+		tried.Unstable = tried.Unstable || !s.study.Terminating && len(l.overloaded()) > 0
 		outcome := search.Outcome{Useless: tried.Unstable || len(l.failed) == l.reps}
 		figure := func(n int, measure Heading, lowerIsBetter bool) float64 {
 			// Waits that have not ended count, or the search would seek out those who leave them.

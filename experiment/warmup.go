@@ -90,7 +90,7 @@ func (r *runner) findWarmup(ctx context.Context) {
 		}
 		// No cut would do for it, and the longest would cost the others half their runs.
 		if len(trends[s].unstable()) > 0 {
-			r.warn(s, "a line grew all through the pilot runs, so the warm-up does not allow for it")
+			r.warn(s, "a line or a population grew all through the pilot runs, so the warm-up does not allow for it")
 			continue
 		}
 		allSettled := true

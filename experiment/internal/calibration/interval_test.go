@@ -102,6 +102,18 @@ func TestIntervalsWithLongTails(t *testing.T) {
 		{name: "lognormal", study: lognormal, right: covers(2.5), atLeast: 0.9, slow: true},
 		{name: "lognormal 30 runs", study: with(lognormal, func(s *study) { s.Reps = 30 }), right: covers(2.5), atLeast: 0.9},
 		{name: "Pareto", study: pareto, right: covers(0.45), atLeast: 0.75, slow: true},
-		{name: "Pareto to 10%", study: with(pareto, func(s *study) { s.Precision, s.MaxReps = 0.1, 500 }), right: noFalsePrecision, atLeast: 0.9, slow: true},
+		{name: "Pareto or a warning", study: pareto, right: func(r *experiment.Result) bool { return covers(0.45)(r) || says("long tail")(r) }, atLeast: 0.99, slow: true},
+		{name: "Pareto to 10%", study: with(pareto, func(s *study) { s.Precision, s.MaxReps = 0.1, 500 }), right: noFalsePrecision, atLeast: 0.98, slow: true},
 	})
+}
+
+// With these seeds the first 30 replications miss the tail, and their interval is narrow and wrong.
+func TestATameSampleOfALongTailSupportsNoPrecision(t *testing.T) {
+	s := mg1(random.Pareto(2.5, 0.3))
+	s.Precision, s.MaxReps = 0.1, 30
+	for _, s.Seed = range []uint64{1, 39, 46} {
+		if r := must(s.Run(t.Context())); r.Precision.Reached || covers(0.45)(r) {
+			t.Errorf("seed %d:\n%s", s.Seed, textOf(r))
+		}
+	}
 }
