@@ -23,7 +23,10 @@ func searchOnSlurm(d *desk) {
 	}
 }
 
-func TestASearchRunsOnSlurm(t *testing.T) { searchOnSlurm(mockDesk(t)) }
+func TestASearchRunsOnSlurm(t *testing.T) {
+	t.Parallel() // it mostly waits
+	searchOnSlurm(mockDesk(t))
+}
 
 func TestASearchIsDataInJSONAndHasAPage(t *testing.T) {
 	d := newDesk(t)

@@ -49,6 +49,7 @@ func (d *desk) interrupt(when string, args ...string) (string, string) {
 }
 
 func TestALostTaskIsSubmittedAgain(t *testing.T) {
+	t.Parallel()
 	d := mockDesk(t)
 	want, _ := d.run(0, awkward, "--format=csv")
 	d.write("die-10", "")
@@ -64,6 +65,7 @@ func TestALostTaskIsSubmittedAgain(t *testing.T) {
 }
 
 func TestResubmissionEnds(t *testing.T) {
+	t.Parallel()
 	d := mockDesk(t)
 	d.write("die-always", "")
 	stdout, stderr := d.run(1, "--out=out", "--slurm=9", "--reps=8")
@@ -90,6 +92,7 @@ func TestAMissingOrRefusingSbatchGivesItsCause(t *testing.T) {
 }
 
 func TestFilesThatShowLateAreWaitedFor(t *testing.T) {
+	t.Parallel()
 	d := mockDesk(t)
 	want, _ := d.run(0)
 	// The tasks' files are out of sight until the study has asked how the tasks ended.
@@ -106,6 +109,7 @@ esac`)
 }
 
 func TestAJobIsFoundThoughSbatchGotNoAnswer(t *testing.T) {
+	t.Parallel()
 	for _, option := range []string{"time=1", "comm=mine", "job-name=mine", "comm=mine --sbatch=job=mine", "clusters=east,west"} {
 		d := mockDesk(t)
 		want, _ := d.run(0)
