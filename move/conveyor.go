@@ -295,6 +295,11 @@ func (c *Conveyor) replan() {
 		c.still.Set(1 - c.still.Value())
 		c.retell()
 	}
+	if c.end.Capacity() == 0 {
+		c.overnight.Set(float64(b.count))
+	} else if c.overnight.Value() > 0 {
+		c.overnight.Set(0)
+	}
 	due := b.nextArrival(now)
 	if _, waiting := c.entry.First(); waiting {
 		due = min(due, b.nextRoom(now))

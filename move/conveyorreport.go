@@ -10,13 +10,14 @@ import (
 )
 
 type conveyorFigures struct {
-	items *wait.Gauge
-	still *wait.Gauge // 1 or 0
-	rides stats.Tally
+	items     *wait.Gauge
+	still     *wait.Gauge // 1 or 0
+	overnight *wait.Gauge // the items, while the belt is off shift
+	rides     stats.Tally
 }
 
 func (c *Conveyor) describe() {
-	c.items, c.still = c.station.NewGauge(), c.station.NewGauge()
+	c.items, c.still, c.overnight = c.station.NewGauge(), c.station.NewGauge(), c.station.NewGauge()
 	c.station.Describe(wait.Description{
 		Values: c.values, Load: c.load, Reset: c.rides.Reset, Retell: c.retell,
 		Busy: c.items, Label: "on the belt", Capacity: c.belt.capacity,
@@ -68,9 +69,15 @@ func (c *Conveyor) values() []stats.Value {
 }
 
 // load takes the belt for one server, its far end. Whatever the item there waits for blocks it.
+// Items that stand on it while it is closed are no jam, since a longer belt would only have more.
 func (c *Conveyor) load() stats.Load {
 	load := c.station.Load()
 	load.Held = min(load.Units, load.Held+c.movingUp())
+	for i, line := range load.Lines {
+		if line.Name != "" {
+			load.Lines[i].Waiting = max(0, line.Waiting-c.overnight.Mean())
+		}
+	}
 	return load
 }
 

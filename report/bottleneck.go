@@ -32,12 +32,13 @@ type Cause struct {
 
 // What it takes to be named. TestBottlenecksByExperiment holds these to the truth.
 const (
-	lead       = 2.5  // times the blame of any other
-	heavy      = 0.6  // the share of its capacity that works
-	saturated  = 0.95 // from here on its line grows until something else limits the flow
-	noticeable = 0.1  // the share of someone's time that is spent waiting for it
-	many       = 20   // requests served, from which a pattern is more than chance
-	mostNamed  = 3
+	lead            = 2.5  // times the blame of any other
+	heavy           = 0.6  // the share of its capacity that works
+	saturated       = 0.95 // from here on its line grows until something else limits the flow
+	nearlySaturated = 0.9
+	noticeable      = 0.1 // the share of someone's time that is spent waiting for it
+	many            = 20  // requests served, from which a pattern is more than chance
+	mostNamed       = 3
 )
 
 // Verdict follows the report's waits to their cause.
@@ -49,7 +50,7 @@ func (r *Report) Verdict() Verdict {
 
 // Verdict follows the waits of the runs so far to their cause.
 func (e *Evidence) Verdict() (v Verdict) {
-	q := e.inquire()
+	q := e.byDay().inquire()
 	if len(q.suspects) == 0 {
 		return v
 	}
@@ -63,7 +64,7 @@ func (e *Evidence) Verdict() (v Verdict) {
 		heldUp[l.suspect] = true
 	}
 	for _, other := range q.suspects[1:] {
-		if len(v.Close) < mostNamed && rivals(top, other, heldUp[other]) {
+		if len(v.Close) < mostNamed && (rivals(top, other, heldUp[other]) || q.rivalsByDay(top, other)) {
 			v.Close = append(v.Close, q.cause(other))
 		}
 	}
@@ -115,6 +116,8 @@ func (q *inquiry) pressing(s *suspect) bool {
 			(d.Waiting >= often*float64(q.runs) || float64(d.Delayed) >= often*float64(max(10, d.Served)))
 	case s.blame < often*s.working:
 		return false
+	case s.isHeldOvernight():
+		return s.load() >= nearlySaturated // its load by day is only an estimate
 	case s.load() >= min(heavy+s.noise(), saturated):
 		return true
 	}
@@ -129,53 +132,13 @@ func (q *inquiry) pressing(s *suspect) bool {
 	return noticed && d.Served >= many && (d.Waiting >= 4*s.busy || float64(d.Delayed) >= nearlyAll*float64(d.Served))
 }
 
-// rivals reports whether other, which has less blame than top, keeps top from being named.
-// It is held up if its own waits mostly lead to top.
-func rivals(top, other *suspect, heldUp bool) bool {
-	switch {
-	case lead*other.blame > top.blame:
-		return true
-	case top.supply || other.supply || top.units == 0 || other.units == 0:
-		return false
-	case slices.ContainsFunc(other.members, func(p *part) bool { return slices.Contains(top.members, p) }):
-		return false
-	}
-	// Lines differ a great deal by chance, and loads much less. Chance plays no part in the
-	// load of what nobody waits for, or of what keeps top from ever being idle.
-	const alike, neverIdle = 0.03, 0.98
-	gap, margin := top.load()-other.load(), alike
-	switch {
-	case other.blame == 0:
-		margin += 2 / float64(max(10, top.demand.Served)) // it may have been idle until the first came
-	case !heldUp || top.load() < neverIdle:
-		margin = max(alike, 2*math.Hypot(top.noise(), other.noise()))
-	}
-	// The other may be shielded now, but get top's line as soon as top is relieved. Short of
-	// saturation that takes as great a load, on no more units.
-	overflows := top.busy >= saturated*top.units && gap < margin
-	moves := gap < alike && (other.blame > 0 || gap > -alike) && other.units < 1.5*top.units
-	if (overflows || moves) && other.limits(top) {
-		return true
-	}
-	return 20*other.blame > top.blame && math.Abs(gap) < margin
-}
-
-// limits reports whether s, by being as busy as top, is a further limit on the flow.
-func (s *suspect) limits(top *suspect) bool {
-	d := s.demand
-	if s.members[0].entities {
-		return 2*s.members[0].finished <= d.Served // customers are never idle, and are no capacity
-	}
-	return d.Waiting > 0 || !top.members[0].entities // what nobody waits for may be top's own tool
-}
-
 func (q *inquiry) cause(s *suspect) Cause {
 	c := Cause{Kind: s.members[0].Kind, Name: s.members[0].Name}
 	if most := s.exposure(); most.of != nil {
 		c.Waiter, c.Waited = most.of.Name, most.share
 	}
 	if !s.supply && s.units > 0 {
-		c.Working = s.load()
+		c.Working = s.loadWithNights()
 	}
 	if len(s.members) > 1 {
 		of := slices.MaxFunc(s.lines, func(a, b *line) int { return cmp.Compare(a.passed, b.passed) }).of

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/random"
@@ -77,7 +78,7 @@ const (
 
 // run returns the report of one run, and its cost, which relief is to lower.
 func (s subject) run(t *testing.T, seed uint64, until float64, relieved string) (*report.Report, *trial, float64) {
-	sim := proc.New(proc.Seed(seed), proc.Coroutines())
+	sim := proc.New(proc.Seed(seed), proc.Coroutines(), proc.TimeUnit(5*time.Minute), proc.Epoch(time.Date(2027, 1, 4, 8, 0, 0, 0, time.UTC)))
 	defer sim.Close()
 	tr := &trial{Sim: sim, relieved: relieved, things: map[string]bool{}}
 	s.build(tr)

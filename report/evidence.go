@@ -21,6 +21,8 @@ type part struct {
 	entities bool
 	finished int // lives, if it is of entities
 	blockers map[blocker]int
+	hours
+	closed float64 // the units that byDay took out
 }
 
 type blocker struct {
@@ -52,6 +54,7 @@ func (e *Evidence) Add(records []stats.Record) {
 			p.finished += int(v.Number)
 		}
 		p.add(rec.Load)
+		p.hours.add(rec)
 	}
 }
 

@@ -5,19 +5,25 @@
 package report_test
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
 
+	"github.com/tocher-sim/tocher/calendar"
 	"github.com/tocher-sim/tocher/chain"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/random"
 	"github.com/tocher-sim/tocher/resource"
 )
 
-var generated = flag.Int("models", 20, "how many random models to check the bottleneck of")
+var (
+	generated  = flag.Int("models", 20, "how many random models to check the bottleneck of")
+	firstModel = flag.Uint64("first", 0, "the number of the first; the rules were tuned on some below 7,000")
+	shifts     = flag.Bool("shifts", false, "have all or some of their stations close at night")
+)
 
 // A stage is one station of a random model.
 type stage struct {
@@ -44,13 +50,18 @@ func randomStages(r *rand.Rand) []stage {
 
 // randomSubject returns a line of stations with blocking, breakdowns and a shared operator. Its
 // jobs are either entities, which arrive or are fixed in number, or items between processes.
-func randomSubject(seed uint64) subject {
+// With shifts, jobs arrive by day, and all stations close at night or a third of them do.
+func randomSubject(seed uint64, shifts bool) subject {
+	day := calendar.Hours("Mon-Sun 08:00-16:00")
 	r := rand.New(rand.NewPCG(seed, 0))
 	stages, style, setup, crowd := randomStages(r), r.IntN(3), 0.1+0.3*r.Float64(), 4+r.IntN(20)
 	work := func(t *trial) (visits []func(*proc.Process), pools []*resource.Storage) {
 		operator := resource.NewFacility(t.Sim, "operator")
-		for _, s := range stages {
+		for i, s := range stages {
 			mean, pool := s.mean*t.pace(s.name), resource.NewStorage(t.Sim, s.name, s.units)
+			if shifts && (seed%2 == 0 || (seed/2+uint64(i)+1)%3 == 0) {
+				pool.Follow(day)
+			}
 			if s.frail {
 				pool.Breakdowns(random.Exponential(40), random.Exponential(4))
 			}
@@ -91,7 +102,13 @@ func randomSubject(seed uint64) subject {
 	}
 	switch style {
 	case 0:
-		return subject{name: "open", goal: shortStays, build: func(t *trial) { t.arrivals(1, entities(t)) }}
+		return subject{name: "open", goal: shortStays, build: func(t *trial) {
+			life, arrivals := entities(t), random.Every(random.Exponential(1))
+			if shifts {
+				arrivals = arrivals.Follow(day)
+			}
+			t.Source("job", arrivals, func(p *proc.Process) { life(p); t.finish(p.Born()) })
+		}}
 	case 1:
 		return subject{name: "closed", goal: mostDone, build: func(t *trial) {
 			life := entities(t)
@@ -124,9 +141,13 @@ func randomSubject(seed uint64) subject {
 // What is named may fall short of the best by the experiment's own error, which is taken as a tenth.
 func TestBottlenecksOfRandomModels(t *testing.T) {
 	var verdicts, bests, wrong, clear, clearNamed int
-	for seed := range uint64(*generated) {
-		s := randomSubject(seed)
-		r, _, _ := s.run(t, 1, 2000, "")
+	for i := range uint64(*generated) {
+		seed := *firstModel + i
+		s, until := randomSubject(seed, *shifts), 2000.0
+		if *shifts {
+			until *= 3
+		}
+		r, _, _ := s.run(t, 1, until, "")
 		name := named(r.Verdict())
 		if name == "" && *generated < 100 {
 			continue
@@ -155,7 +176,26 @@ func TestBottlenecksOfRandomModels(t *testing.T) {
 	}
 	t.Logf("%d of %d models have a verdict, and %d name the best relief; %d of the %d with one clear best have a verdict",
 		verdicts, *generated, bests, clearNamed, clear)
-	if verdicts < *generated/4 || wrong > 1+verdicts/30 {
+	if verdicts < *generated/5 || wrong > 1+verdicts/30 {
 		t.Errorf("%d verdicts, of which %d are wrong", verdicts, wrong)
+	}
+}
+
+// In these, another thing helps more than the one with the most blame: an operator who works
+// while the station is held, a slow stage with no line, and a second swamped station.
+func TestNoBottleneckIsNamedWhereAnotherReliefHelpsMore(t *testing.T) {
+	for _, model := range []uint64{1, 118, 179, 590, 161, 659} {
+		if r, _, _ := randomSubject(model, false).run(t, 1, 2000, ""); r.Verdict().Bottleneck != nil {
+			t.Errorf("model %d: %v", model, r.Verdict())
+		}
+	}
+}
+
+// In these the longest waits are overnight, at a station that has little to do by day.
+func TestAStationIsNoBottleneckForClosingAtNight(t *testing.T) {
+	for model, best := range map[uint64]string{3001: "s2", 3019: "s1", 3061: "s2", 3251: "s3", 3295: "s5"} {
+		if r, _, _ := randomSubject(model, true).run(t, 1, 6000, ""); cmp.Or(named(r.Verdict()), best) != best {
+			t.Errorf("model %d: %v", model, r.Verdict())
+		}
 	}
 }

@@ -112,9 +112,9 @@ func (q *inquiry) lineOf(b stats.Blockage) *line {
 	return cmp.Or(q.byID[lineID{b.By, b.Line}], q.elsewhere)
 }
 
-func (q *inquiry) partsOf(refs []stats.Ref) (parts []*part) {
+func (e *Evidence) partsOf(refs []stats.Ref) (parts []*part) {
 	for _, ref := range refs {
-		if p := q.index[ref]; p != nil {
+		if p := e.index[ref]; p != nil {
 			parts = append(parts, p)
 		}
 	}

@@ -247,10 +247,20 @@ func (t *Tank) values() []stats.Value {
 	}, takers...)
 }
 
-// load takes those who wait for a level to be controllers with nothing to do. The tank is
-// blamed for their waits only if they hold something that others are waiting for.
+// load takes those who wait for a level to be controllers with nothing to do, unless they are
+// starved. The tank is blamed for a controller's waits only if it holds what others wait for.
 func (t *Tank) load() stats.Load {
 	above, below := t.above.Demand(stats.Supply), t.below.Demand(stats.Supply)
-	above.Slack, below.Slack = true, true
+	above.Slack, below.Slack = !t.starves(), true
 	return stats.Load{Lines: []stats.Demand{t.takers.Demand(stats.Supply), above, below}}
+}
+
+// starves reports whether those who wait for the level to rise are in need of it: they are a
+// crowd, or used to find it there at once, or have waited far longer than ever, since it ran dry.
+func (t *Tank) starves() bool {
+	const crowd, few = 20, 3
+	s, now, from := t.above.Stats(), t.station.Now(), t.station.Sim().StatsSince()
+	r, waits := t.above.Head()
+	dry := waits && r.Since() > 0 && t.Level() == 0 && t.flow.rate.value() <= 0 && t.Stats().Empty*(now-from) >= 0.99*(now-max(from, r.Since()))
+	return s.Waiting >= crowd || s.ZeroWaits >= max(few, s.Entries/2) || dry && !(2*s.MaxWait > now-r.Since())
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tocher-sim/tocher/internal/simtest"
 	"github.com/tocher-sim/tocher/proc"
+	"github.com/tocher-sim/tocher/random"
 	"github.com/tocher-sim/tocher/report"
 	"github.com/tocher-sim/tocher/resource"
 	"github.com/tocher-sim/tocher/wait"
@@ -246,6 +247,68 @@ func TestATankIsBlamedForThoseItStarvesButNotForItsController(t *testing.T) {
 			t.Errorf("with a pump of %v the verdict is %v, want %s", pump, got.Sentences(), want)
 		}
 		sim.Close()
+	}
+}
+
+func TestATankThatRunsDryForGoodIsTheBottleneck(t *testing.T) {
+	for name, draw := range map[string]func(*proc.Process, *resource.Tank){
+		"amounts": func(p *proc.Process, tank *resource.Tank) { tank.Take(p, 2) },
+		"levels": func(p *proc.Process, tank *resource.Tank) {
+			p.Select(tank.Above(2))
+			tank.Add(-2)
+		},
+		"a flow": func(p *proc.Process, tank *resource.Tank) {
+			tank.AddRate(-20)
+			dry := p.Select(proc.Timeout(0.1), tank.Below(0)) == 1
+			if tank.AddRate(20); dry {
+				p.Select(tank.Above(2))
+			}
+		},
+	} {
+		for _, stock := range []float64{10, 500, 1400} { // enough for 1%, 25% and 70% of the run
+			for _, style := range []string{"in a booth", "alone", "by a worker"} {
+				sim := proc.New()
+				tank, booth := resource.NewTank(sim, "paint", stock, stock), resource.NewFacility(sim, "booth")
+				paint := func(p *proc.Process) {
+					if style == "in a booth" {
+						booth.Seize(p)
+						defer booth.Release(p)
+					}
+					draw(p, tank)
+					p.Advance(0.5)
+				}
+				if style == "by a worker" {
+					sim.Spawn("painter", func(p *proc.Process) {
+						for ; ; p.Advance(0.5) {
+							paint(p)
+						}
+					})
+				} else {
+					sim.Source("part", random.Every(random.Exponential(1)), paint)
+				}
+				if err := sim.RunUntil(1000); err != nil {
+					t.Fatal(err)
+				}
+				if got := report.Of(sim).Verdict(); got.Bottleneck == nil || got.Bottleneck.Name != "paint" {
+					t.Errorf("%v drawn by %s %s: the verdict is %v", stock, name, style, got.Sentences())
+				}
+				sim.Close()
+			}
+		}
+	}
+}
+
+func TestAnAlarmThatNeverRingsDoesNotMakeATankTheBottleneck(t *testing.T) {
+	sim := proc.New()
+	defer sim.Close()
+	tank := resource.NewTank(sim, "sump", 100, 5)
+	tank.AddRate(-1)
+	sim.Spawn("alarm", func(p *proc.Process) { p.Select(tank.Above(90)) })
+	if err := sim.RunUntil(1000); err != nil {
+		t.Fatal(err)
+	}
+	if got := report.Of(sim).Verdict().Sentences(); len(got) > 0 {
+		t.Error(got)
 	}
 }
 
