@@ -56,32 +56,45 @@ var errNilFilter = errors.New("the filter is nil")
 // hasRoom need not look at the putters: there is room only if none can use it.
 func (q *Queue[T]) hasRoom() bool { return q.items.line.Len() < q.capacity }
 
-// shelve adds v, and shows it to the getters.
-func (q *Queue[T]) shelve(putter *proc.Process, v T) { q.announce(q.items.add(putter, v)) }
-
+// announce shows the getters an item that has been put on the shelf.
 func (q *Queue[T]) announce(it *item[T]) {
 	if q.gettersWaiting > 0 {
-		q.fresh, q.stale = it, q.stale || q.fresh != nil
-		q.getters.Changed()
+		q.showGetters(it)
 	}
 }
 
+func (q *Queue[T]) showGetters(it *item[T]) {
+	q.fresh, q.stale = it, q.stale || q.fresh != nil
+	q.getters.Changed()
+}
+
 // unshelve removes an item, and lets a putter have its room.
-func (q *Queue[T]) unshelve(it *item[T], served bool) *item[T] {
-	if q.items.remove(it, served); it == q.fresh {
+func (q *Queue[T]) unshelve(it *item[T]) *item[T] {
+	q.items.remove(it, true)
+	q.offerRoom(it)
+	return it
+}
+
+func (q *Queue[T]) offerRoom(removed *item[T]) {
+	if removed == q.fresh || q.puttersWaiting > 0 {
+		q.showPutters(removed)
+	}
+}
+
+func (q *Queue[T]) showPutters(removed *item[T]) {
+	if removed == q.fresh {
 		q.fresh = nil
 	}
 	if q.puttersWaiting > 0 {
 		q.putters.Changed()
 	}
-	return it
 }
 
 func (q *Queue[T]) putDesk() wait.Desk[T] {
 	return wait.Desk[T]{
 		Name: "put", Purpose: "put",
 		Can:    func(wait.Request[T]) bool { return q.hasRoom() },
-		Give:   func(r wait.Request[T]) { q.shelve(r.Process(), *r.Arg()) },
+		Give:   func(r wait.Request[T]) { q.announce(q.items.add(r.Process(), *r.Arg())) },
 		Joined: func(wait.Request[T]) { q.puttersWaiting++ },
 		Left:   func(wait.Request[T]) { q.puttersWaiting-- },
 	}
@@ -136,7 +149,7 @@ func (q *Queue[T]) tryGet(r wait.Request[want]) wait.Outcome {
 // takeFirst is a get that has no need to wait. In an event, the getter is nil.
 func (q *Queue[T]) takeFirst(getter *proc.Process) T {
 	q.getters.Pass(getter, 1)
-	return q.items.unwrap(q.unshelve(q.items.first(), true))
+	return q.items.unwrap(q.unshelve(q.items.first()))
 }
 
 func (q *Queue[T]) batchOf(r wait.Request[want]) *batch[T] {
@@ -178,11 +191,11 @@ func (q *Queue[T]) take(r wait.Request[want], searchAll bool) want {
 		p := reuse(&q.parcels)
 		p.into, p.items = w.into, p.items[:0]
 		for range min(r.Units(), q.Len()) {
-			p.items = append(p.items, q.unshelve(q.items.first(), true))
+			p.items = append(p.items, q.unshelve(q.items.first()))
 		}
 		return p
 	}
-	return q.unshelve(it, true)
+	return q.unshelve(it)
 }
 
 func (q *Queue[T]) due(b *batch[T]) float64 { return wait.Later(q.items.oldest(), b.limit) }

@@ -77,12 +77,15 @@ func (q *Queue[T]) OrderByValue(key func(T) float64) *Queue[T] {
 //
 //tocher:waits
 func (q *Queue[T]) Put(p *proc.Process, v T) {
-	if q.hasRoom() && (q.putters.Open(p) || q.isEnding(p)) {
+	switch {
+	case q.hasRoom() && q.putters.Through(p, 1):
+		q.announce(q.items.add(p, v))
+	case q.hasRoom() && q.isEnding(p):
 		q.putters.Pass(p, 1)
-		q.shelve(p, v)
-		return
+		q.announce(q.items.add(p, v))
+	default:
+		q.putters.Wait(p, 1, v)
 	}
-	q.putters.Wait(p, 1, v)
 }
 
 // isEnding reports whether this is a deferred call of p, who has been killed. That cannot
@@ -113,7 +116,7 @@ func (q *Queue[T]) TryPut(v T) bool {
 	}
 	p := q.station.Running()
 	q.putters.Pass(p, 1)
-	q.shelve(p, v)
+	q.announce(q.items.add(p, v))
 	return true
 }
 
@@ -121,8 +124,10 @@ func (q *Queue[T]) TryPut(v T) bool {
 //
 //tocher:waits twice
 func (q *Queue[T]) Get(p *proc.Process) T {
-	if q.items.first() != nil && q.batchers == 0 && q.getters.Open(p) {
-		return q.takeFirst(p)
+	if it := q.items.first(); it != nil && q.batchers == 0 && q.getters.Through(p, 1) {
+		q.items.remove(it, true)
+		q.offerRoom(it)
+		return q.items.unwrap(it)
 	}
 	return takeIf(q.getters.Wait(p, 1, &q.taken), &q.taken)
 }

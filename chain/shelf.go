@@ -50,16 +50,23 @@ func (s *shelf[T]) unwrap(it *item[T]) T {
 
 // add shelves v for the putter, who is nil in an event.
 func (s *shelf[T]) add(putter *proc.Process, v T) *item[T] {
-	s.free.Reserve()
+	if s.order.Rule != line.FIFO || s.free.Empty() || s.line.Indexed() {
+		return s.addAny(putter, v)
+	}
 	it := s.free.Pop()
 	s.tickets++
 	it.Value.v, it.Value.since, it.Key, it.Seq = v, s.station.Now(), 0, s.tickets
-	if s.order.Rule != line.FIFO {
-		s.place(it, putter)
-	}
-	if !s.line.Append(it) {
-		s.line.Insert(it)
-	}
+	s.line.Push(it)
+	s.length.Record(float64(s.line.Len()))
+	return it
+}
+
+func (s *shelf[T]) addAny(putter *proc.Process, v T) *item[T] {
+	it := s.free.Get()
+	s.tickets++
+	it.Value.v, it.Value.since, it.Seq = v, s.station.Now(), s.tickets
+	s.place(it, putter)
+	s.line.Insert(it)
 	s.length.Set(float64(s.line.Len()))
 	return it
 }
@@ -99,7 +106,7 @@ func (s *shelf[T]) remove(it *item[T], served bool) {
 	if it == s.eldest {
 		s.eldest = nil
 	}
-	s.length.Set(float64(s.line.Len()))
+	s.length.Record(float64(s.line.Len()))
 	if !served {
 		return
 	}

@@ -25,9 +25,10 @@ type Frame struct {
 	entity    *kernel.Entity
 	caller    *Frame // or the next in the list, while the frame is free
 	list      *list
-	Line      int32  // of the wait at which it stopped
-	At        uint16 // where it goes on: 0 at the start
-	Pending   uint8  // is not zero while it has deferred calls to make
+	body      func(*Frame) bool // goes on from At, and reports whether it has stopped at a wait
+	Line      int32             // of the wait at which it stopped
+	At        uint16            // where it goes on: 0 at the start
+	Pending   uint8             // is not zero while it has deferred calls to make
 	calling   bool
 }
 
@@ -50,10 +51,9 @@ func Reuse[V any](c Call) *Frame {
 	return nil
 }
 
-// Init returns f, which is a new frame in the given struct. All such frames have one body.
+// Init returns f, which is a new frame in the given struct.
 func (f *Frame) Init(c Call, variables any, body func(*Frame) bool) *Frame {
-	f.Variables, f.list = variables, listOf(c.entity, variables)
-	f.list.body = body
+	f.Variables, f.list, f.body = variables, listOf(c.entity, variables), body
 	return f
 }
 
@@ -61,7 +61,7 @@ func (f *Frame) Init(c Call, variables any, body func(*Frame) bool) *Frame {
 func (f *Frame) Start(c Call) {
 	f.entity, f.caller, f.At = c.entity, c.caller, 0
 	c.entity.Become((*frame)(f))
-	if f.list.body(f) && c.caller != nil {
+	if f.body(f) && c.caller != nil {
 		c.caller.calling = true
 	}
 }
@@ -106,7 +106,7 @@ var _ kernel.Frames = (*frame)(nil)
 func (innermost *frame) Run(*kernel.Process) {
 	for f := (*Frame)(innermost); f != nil; {
 		caller := f.caller
-		if f.list.body(f) {
+		if f.body(f) {
 			return
 		}
 		f = caller
@@ -128,7 +128,7 @@ func (innermost *frame) Unwind() {
 			// The rest must run even if one of these calls panics or ends the goroutine.
 			defer (*frame)(f).Unwind()
 			f.At = Unwinding
-			f.list.body(f)
+			f.body(f)
 			return
 		}
 		kept := *f
@@ -140,7 +140,7 @@ func (innermost *frame) Unwind() {
 }
 
 func (innermost *frame) Site() (file string, line int) {
-	body := runtime.FuncForPC(reflect.ValueOf(innermost.list.body).Pointer())
+	body := runtime.FuncForPC(reflect.ValueOf(innermost.body).Pointer())
 	file, _ = body.FileLine(body.Entry())
 	return file, int(innermost.Line)
 }

@@ -1,6 +1,8 @@
 package compiled
 
 import (
+	"cmp"
+
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/proc"
 )
@@ -17,11 +19,15 @@ import (
 //go:noinline
 func Life(near *proc.Sim, form func(Call, *proc.Process)) func(*proc.Process) {
 	return func(p *proc.Process) {
-		sim := near
 		if p != nil {
-			sim = p.Sim()
+			// Only a frame makes offers, so an entity that has none yet is starting its life.
+			e := (*kernel.Process)(p).Entity()
+			if _, started := e.Body().(*frame); !started && e.Invited() {
+				form(Call{entity: e}, p)
+				return
+			}
 		}
-		form(invitation(sim), p)
+		form(invitation(cmp.Or(SimOf(p), near)), p)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/tocher-sim/tocher/experiment/internal/records"
 	"github.com/tocher-sim/tocher/experiment/internal/store"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/source"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/report"
 )
@@ -229,8 +230,8 @@ func (r *runner) simulate(ctx context.Context, j job, extra []proc.Option, condu
 		if r.Build != nil {
 			r.Build(sim, r.scenarios[j.scenario])
 		}
-		if source := (*kernel.Sim)(sim).EndlessSource(); source != "" && r.Until == 0 && !r.endsItself {
-			err = obstacle{fmt.Errorf("%s never ends, and %w", source, errNoHorizon)}
+		if endless := source.Endless((*kernel.Sim)(sim)); endless != "" && r.Until == 0 && !r.endsItself {
+			err = obstacle{fmt.Errorf("%s never ends, and %w", endless, errNoHorizon)}
 			return
 		}
 		err = conduct(&run{sim: sim, rows: rows, scenario: r.scenarios[j.scenario]})

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/dates"
 )
 
 // Identity tells one run from another. Its fields are those of the options.
@@ -25,7 +25,7 @@ func (s *Sim) Identity() Identity {
 
 // Date returns the date of model time t, or the zero time if there is no epoch.
 func (id Identity) Date(t float64) time.Time {
-	return kernel.Config{Unit: id.TimeUnit, Epoch: id.Epoch}.Date(t)
+	return dates.Of(t, id.Epoch, id.TimeUnit)
 }
 
 // ID returns the run's id: a name-based UUID of the model, the parameters, the

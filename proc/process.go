@@ -58,10 +58,7 @@ func (p *Process) Alive() bool { return p.read().Alive() }
 // that are ready. An interrupt does not cut it short: see [Work].
 //
 //tocher:waits
-func (p *Process) Advance(d float64) {
-	core := (*kernel.Process)(p)
-	core.Sit(core.Begin(nil, []Case{kernel.AdvanceCase(d)}))
-}
+func (p *Process) Advance(d float64) { (*kernel.Process)(p).Advance(d) }
 
 // Await waits until the condition holds. If it already does, p goes straight on.
 // Otherwise it is tested in each C phase or, if dependsOn names anything, only when

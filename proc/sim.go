@@ -6,6 +6,7 @@ import (
 
 	"github.com/tocher-sim/tocher/internal/diagnose"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/source"
 	"github.com/tocher-sim/tocher/random"
 )
 
@@ -59,16 +60,16 @@ func (s *Sim) Spawn(name string, life func(*Process), opts ...EntityOption) *Pro
 // Source spawns a process at each of the arrivals, which are drawn from the
 // source's own stream.
 func (s *Sim) Source(name string, arrivals random.Arrivals, life func(*Process), opts ...EntityOption) *Source {
-	return (*Source)(s.core().Source(name, arrivals, bodyOf(life), birthOf(opts)))
+	return (*Source)(source.Start(s.core(), name, arrivals, bodyOf(life), birthOf(opts)))
 }
 
 // Source is a running source of entities.
-type Source source
+type Source runningSource
 
-type source = kernel.Source
+type runningSource = source.Source
 
 // Stop ends the arrivals. Entities that have arrived live on.
-func (s *Source) Stop() { (*kernel.Source)(s).Stop() }
+func (s *Source) Stop() { (*source.Source)(s).Stop() }
 
 // At schedules a B event: do is called at time t. It may change the model, but
 // cannot wait.

@@ -25,9 +25,12 @@ func (s *Station) NewGauge() *Gauge {
 // Set changes the number, and has the conditions that have read the station tested again.
 // It serves nobody: for that, call [Station.Changed].
 func (g *Gauge) Set(v float64) {
-	g.step.Set(g.sim.Now(), v)
+	g.Record(v)
 	g.subject.Changed()
 }
+
+// Record is a cheaper Set for a change that goes with a grant or a Pass, which tells the conditions.
+func (g *Gauge) Record(v float64) { g.step.Set(g.sim.Now(), v) }
 
 // Value returns the present number.
 func (g *Gauge) Value() float64 {

@@ -167,9 +167,11 @@ func (l *Line[A]) ServeFirst() bool {
 // Pass records a request for n units that has been met with no wait. In an event, p is nil.
 func (l *Line[A]) Pass(p *proc.Process, n int) { l.line.Pass(entityOf(p), n) }
 
-// Open is for a verb that knows that p has no need to wait, and would spare it the cost of
-// Wait. If it reports true, the verb may meet the request itself, and call Pass.
-func (l *Line[A]) Open(p *proc.Process) bool { return l.line.Open((*kernel.Process)(p)) }
+// Through is for a verb that knows that p has no need to wait, and would spare it the cost of
+// Wait. If it reports true, it has called Pass, and the verb must meet the request itself.
+func (l *Line[A]) Through(p *proc.Process, n int) bool {
+	return l.line.Through((*kernel.Process)(p), n)
+}
 
 // Changed is [Station.Changed] for a change that can let only this line move.
 func (l *Line[A]) Changed() {

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/tocher-sim/tocher/calendar"
+	"github.com/tocher-sim/tocher/internal/dates"
 	"github.com/tocher-sim/tocher/internal/integral"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/pool"
@@ -19,7 +20,7 @@ func (u *Units) Follow(hours calendar.Calendar) { u.pool().Follow(hours) }
 // Timeline returns a calendar in the model time of the station's simulation. It is misuse,
 // and the result nil, if the calendar's text is bad or there is no [proc.Epoch].
 func (s *Station) Timeline(hours calendar.Calendar) *calendar.Timeline {
-	return s.sim.Timeline(s.name, hours)
+	return dates.Timeline(s.sim, s.name, hours)
 }
 
 // Breakdowns has the units run for a time drawn from up, then break for one drawn from down,

@@ -130,8 +130,8 @@ func (s *Station) Load() (load stats.Load) {
 	for _, w := range lines {
 		need, servedBy := w.need, []stats.Ref(nil)
 		for _, store := range w.Stores() {
-			if need = stats.Service; store.Keeper() != s.units {
-				servedBy = append(servedBy, store.Lines()[0].Account().Ref)
+			if need = stats.Service; store.Keeper != s.units {
+				servedBy = append(servedBy, store.Lines[0].Account().Ref)
 			}
 		}
 		load.Lines = append(load.Lines, w.Demand(need, servedBy...))

@@ -81,6 +81,14 @@ func (a *Account) Waiter(kind *Account) *Waiter {
 	return a.lastWaiter
 }
 
+// Recent is Waiter if that needs no search, and otherwise nil.
+func (a *Account) Recent(kind *Account) *Waiter {
+	if a.lastKind != kind {
+		return nil
+	}
+	return a.lastWaiter
+}
+
 //go:noinline
 func (a *Account) lookUp(kind *Account) { a.lastKind, a.lastWaiter = kind, a.waiters.at(kind) }
 

@@ -9,7 +9,7 @@ import "math"
 // slack is two to four ulps: twice what two roundings and an addition can lose.
 const slack = 0x1p-51
 
-// A grid gives, for each binary exponent from lowest up, the power of ten that
+// A grid gives, for each of 128 binary exponents from lowest up, the power of ten that
 // turns every decimal of that size and of so many digits into a whole number. It
 // stops at 1e22, the last power that float64 holds exactly.
 type grid [128]float64
@@ -24,18 +24,18 @@ const longest = 2e14
 
 func newGrid(most float64) (g grid) {
 	for i := range g {
-		top := math.Ldexp(2, i+lowest)
-		g[i] = 1
-		for g[i] < 1e22 && top*g[i]*10 <= most {
-			g[i] *= 10
+		top, scale := math.Ldexp(2, i+lowest), 1.0
+		for scale < 1e22 && top*scale*10 <= most {
+			scale *= 10
 		}
+		g[(i+lowest+1023)%128] = scale
 	}
 	return g
 }
 
 // Exponents outside the grid wrap round. Such times are whole numbers or are far
 // from any decimal with so few places, and so stay as they are.
-func (g *grid) scale(t float64) float64 { return g[(math.Float64bits(t)>>52-(1023+lowest))%128] }
+func (g *grid) scale(t float64) float64 { return g[math.Float64bits(t)>>52%128] }
 
 // nearest returns the nearest decimal as digits/scale, and whether t is within
 // the slack of it.
@@ -49,8 +49,8 @@ func (g *grid) nearest(t float64) (digits, scale float64, near bool) {
 // Plain reports, quickly, that x is far from any short decimal. If that holds for
 // both d and now + d, then Add(now, d) is now + d.
 func Plain(x float64) bool {
-	// Adding 2³⁸ leaves the fraction in the low 14 bits.
-	return (math.Float64bits(x*short.scale(x)+0x1p38)+4)%(1<<14) > 8
+	// Adding 2³⁸ leaves the fraction in the low 14 bits, which must be more than 4 from 0.
+	return uint16(math.Float64bits(x*short.scale(x)+0x1p38)<<2+4<<2) > 8<<2
 }
 
 // Snap returns the short decimal that t misses by rounding alone, or else t.

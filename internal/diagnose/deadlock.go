@@ -235,7 +235,7 @@ func (k *knot) giveBack(e *kernel.Entity) {
 		if h.Value.Claim == nil {
 			k.locked[h.Value.Store] -= h.Size
 		}
-		for _, w := range h.Value.Store.Lines() {
+		for _, w := range h.Value.Store.Lines {
 			k.review(w)
 		}
 	}

@@ -25,11 +25,11 @@ type Lender interface {
 	CouldServe(r *kernel.Request, locked int, exhausted bool, stuck func(*kernel.Entity) bool) bool
 }
 
-func lenderOf(t *kernel.Store) Lender { return t.Keeper().(Lender) }
+func lenderOf(t *kernel.Store) Lender { return t.Keeper.(Lender) }
 
 // ownLender returns the lender whose own line w is, or nil.
 func ownLender(w *kernel.Line) Lender {
-	if stores := w.Stores(); len(stores) > 0 && stores[0].Lines()[0] == w {
+	if stores := w.Stores(); len(stores) > 0 && stores[0].Lines[0] == w {
 		return lenderOf(stores[0])
 	}
 	return nil

@@ -32,7 +32,7 @@ func doing(e *kernel.Entity) string {
 		if r := h.Value.Claim; r != nil {
 			pauses = append(pauses, "is evicted and waits for "+describe(r))
 		} else if h.Value.Frozen {
-			pauses = append(pauses, fmt.Sprintf("is held up by the breakdown of %q", h.Value.Store.Lines()[0].Name()))
+			pauses = append(pauses, fmt.Sprintf("is held up by the breakdown of %q", h.Value.Store.Lines[0].Name()))
 		}
 	}
 	if pauses != nil {
@@ -114,7 +114,7 @@ func describeInLine(r *kernel.Request) string {
 func holderNames(w *kernel.Line) string {
 	var names []string
 	for _, t := range w.Stores() {
-		for h := t.First(); h != nil; h = h.Next() {
+		for h := t.Holders.First(); h != nil; h = h.Next() {
 			if len(names) == 5 {
 				return strings.Join(names, ", ") + " and others"
 			}

@@ -20,11 +20,13 @@ type Event[O any] struct {
 	Place Place
 }
 
-// Kind says what an event does. The list's user numbers all but Cancelled.
+// Kind says what an event does. The list's user numbers the kinds.
 type Kind uint8
 
-// Cancelled is the kind of an event that is free, or that is to be passed over.
-const Cancelled Kind = 0
+const (
+	Cancelled Kind = 0  // the event is free, or is to be passed over
+	Unusual   Kind = 16 // this kind and those above it need more than their time to have come
+)
 
 // Place is where an event is filed.
 type Place uint8
@@ -82,14 +84,5 @@ func (p *Spares[O]) grow() {
 	p.Made += len(events)
 	for i := len(events) - 1; i >= 0; i-- {
 		p.Put(&events[i])
-	}
-}
-
-// Trim lets go of the many events that a burst, such as a crowd's start, has left.
-func (p *Spares[O]) Trim(inUse int) {
-	if p.Made > 1<<16+4*inUse {
-		for p.Made = inUse; p.Free != nil; {
-			p.Free.Next, p.Free = nil, p.Free.Next // or one stale link would keep them all
-		}
 	}
 }

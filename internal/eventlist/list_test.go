@@ -22,7 +22,6 @@ func TestEventListPopsInOrder(t *testing.T) {
 			dice := rand.New(rand.NewPCG(1, uint64(size)))
 			var (
 				list    List[int]
-				pool    Spares[int]
 				pending Heap[int] // copies of the events, which are recycled
 				now     float64
 			)
@@ -30,7 +29,7 @@ func TestEventListPopsInOrder(t *testing.T) {
 			dropped := map[uint64]bool{}
 			for step := 0; step < 30_000; step++ {
 				if len(pending) < size || dice.IntN(2) == 0 && len(pending) < 2*size {
-					ev := pool.Get()
+					ev := list.Get()
 					ev.Key, ev.Seq, ev.Kind = TimeKey(now+delay(dice, step)), uint64(step), 1
 					pending.Push(&Event[int]{Key: ev.Key, Seq: ev.Seq, Next: ev})
 					list.Push(ev)
@@ -38,26 +37,27 @@ func TestEventListPopsInOrder(t *testing.T) {
 				}
 				if victim := pending[dice.IntN(len(pending))].ev; dice.IntN(2) == 0 && !dropped[victim.Seq] {
 					dropped[victim.Seq] = true
-					list.Cancel(victim.Next, now, &pool)
+					list.Cancel(victim.Next, now)
 				}
 				want := pending.Pop()
 				if dropped[want.Seq] {
 					continue
 				}
-				got := list.Pop(math.MaxUint64)
-				for ; got != nil && got.Kind == Cancelled; got = list.Pop(math.MaxUint64) {
-					list.Dead--
-					pool.Put(got)
+				got := list.PopLone(Never)
+				lone := got != nil
+				if !lone {
+					got = list.Pop(Never)
 				}
 				if got == nil || got.Seq != want.Seq {
 					t.Fatalf("%s, %d events, step %d: got %+v, want %+v", name, size, step, got, want)
 				}
-				if len(pending) > 0 && pending[0].Key == want.Key && !dropped[pending[0].ev.Seq] && !list.Holds(want.Key) {
+				if len(pending) > 0 && pending[0].Key == want.Key && !dropped[pending[0].ev.Seq] && (lone || !list.Holds(want.Key)) {
 					t.Fatalf("%s, %d events, step %d: a tie was missed", name, size, step)
 				}
 				now = got.Time()
-				pool.Put(got)
-				list.Tick(now, &pool)
+				if list.Put(got); !lone {
+					list.Tick(now)
+				}
 			}
 		}
 	}

@@ -34,8 +34,8 @@ func (e *Entity) endAnyWait(r *Request) {
 	}
 }
 
-// bookSoFar comes before any change in what a waiting entity holds or is held up by.
-func (e *Entity) bookSoFar() {
+// BookSoFar comes before any change in what a waiting entity holds or is held up by.
+func (e *Entity) BookSoFar() {
 	if e.state == waiting {
 		bookWaiter(e)
 	}
@@ -43,14 +43,14 @@ func (e *Entity) bookSoFar() {
 
 func bookWaiter(e *Entity) {
 	if e.wake == nil {
-		e.bookPart()
+		e.BookPart()
 	}
 }
 
-// bookPart also comes before a pause, which has no other mark of when it began.
-func (e *Entity) bookPart() {
+// BookPart also comes before a pause, which has no other mark of when it began.
+func (e *Entity) BookPart() {
 	if r := e.waitingOn(InService); r != nil {
-		r.Value.Arg.(*Process).e.bookSoFar() // e's time is booked with that of its partner
+		r.Value.Arg.(*Process).e.BookSoFar() // e's time is booked with that of its partner
 	}
 	e.book(nil, nil)
 	e.more().bookedTo = e.sim.now
@@ -69,7 +69,7 @@ func (e *Entity) book(l *account.Ledger, last *Request) {
 	if e.Paused() {
 		for h := range e.Holdings() {
 			if h.Value.Frozen || h.Value.Claim != nil {
-				causes = append(causes, account.Cause{Account: h.Value.Store.lines[0].account})
+				causes = append(causes, account.Cause{Account: h.Value.Store.Lines[0].account})
 			}
 		}
 	} else if e.wake == nil && e.waits != nil {
@@ -134,7 +134,7 @@ func (e *Entity) charge(l *account.Ledger, c account.Cause, t float64) {
 	l.Waited(e.kind.account, c, t)
 	for h := range e.Holdings() {
 		if !h.Value.Frozen && h.Value.Claim == nil {
-			l.Blocked(h.Value.Store.lines[0].account, c, t*float64(h.Size))
+			l.Blocked(h.Value.Store.Lines[0].account, c, t*float64(h.Size))
 		}
 	}
 	if e.extras == nil {

@@ -3,7 +3,6 @@ package kernel
 import (
 	"fmt"
 
-	"github.com/tocher-sim/tocher/calendar"
 	"github.com/tocher-sim/tocher/internal/account"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -21,8 +20,6 @@ type registry struct {
 	names      map[componentName]int
 	shared     map[componentName]Component
 	amend      func([]stats.Record)
-
-	timelines map[calendar.Calendar]*calendar.Timeline
 
 	holdUps     func(e *Entity, since float64)
 	books       account.Books

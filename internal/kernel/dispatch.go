@@ -13,7 +13,6 @@ import (
 // other hot paths, pointers are stored side by side to share one test of the
 // garbage collector's write barrier.
 func (s *Sim) dispatch(here *worker) *handoff.Spot {
-	to := &s.root
 	// The entities whose bodies are called straight from here. The goroutine may run the
 	// modeller's events too if there are any. Compiled bodies may block, so the root, which
 	// must be free to return, leaves them to a worker. That then takes on the root's jobs.
@@ -28,29 +27,17 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 		// Take the first on the agenda, or an event that has its instant to itself.
 		// Anything else is for nextEvent to decide.
 		ev := s.agenda.First
-		if s.halt.Load() {
+		switch {
+		case s.halt.Load():
 			ev = nil
-		} else if ev != nil {
-			if s.spins < s.quickSpins && ev.Kind != cancelled {
-				s.agenda.First = ev.Next
-				s.spins++
-			} else {
-				ev = nil
-			}
-		} else {
-			l := &s.future
-			if ev = l.Front; ev == nil && l.InRing > 0 && s.quickUntil != 0 && !l.Cold() {
-				if ev = l.OpenBucket(l.NextFilled()); ev.Next != nil {
-					ev = l.SortFront()
-				}
-			}
-			if ev != nil && ev.Key < s.quickUntil && ordinary(ev.Kind) && l.UntilReview > 1 && l.Lone(ev) {
-				l.Front = ev.Next
-				l.Size--
-				l.UntilReview--
+		case ev != nil && s.spins < s.quickSpins && ev.Kind != cancelled:
+			s.agenda.First = ev.Next
+			s.spins++
+		case ev != nil || s.quickUntil == 0:
+			ev = nil
+		default:
+			if ev = s.future.PopLone(s.quickUntil); ev != nil {
 				s.now, s.spins = ev.Time(), 0
-			} else {
-				ev = nil
 			}
 		}
 		if ev == nil {
@@ -66,7 +53,7 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 				s.carry(ev)
 				break
 			}
-			ev.Call, ev.Next, s.events.Free, s.current = nil, s.events.Free, ev, nil
+			ev.Call, ev.Next, s.future.Free, s.current = nil, s.future.Free, ev, nil
 			if ev.Kind = cancelled; kind == timeout {
 				s.borrow(ev.Owner.expire)
 				continue
@@ -90,12 +77,12 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 			s.carry(ev)
 			break
 		}
-		e.wake, ev.Next, s.events.Free, s.current = nil, s.events.Free, ev, e
-		worked := ev.Kind == elapse
-		if ev.Kind = cancelled; worked {
-			e.chosen = int16(ev.Arg)
-			if e.waits != nil && !s.endWork(e) {
-				break
+		e.wake, ev.Next, s.future.Free, s.current = nil, s.future.Free, ev, e
+		if ev.Kind == elapse {
+			if e.chosen = int16(ev.Arg); e.waits != nil {
+				if s.endWork(e); s.failed() {
+					break
+				}
 			}
 		}
 		s.stampWake(e)
@@ -107,7 +94,7 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 				if e.waits != nil {
 					e.collect()
 				}
-				if e.startUse(); e.wake != nil {
+				if !e.startUse() {
 					continue
 				}
 			} else {
@@ -119,8 +106,8 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 			if e.worker == nil && !s.hire(e, here) {
 				continue
 			}
-			e.state, to = running, e.worker
-			break
+			e.state = running
+			return s.handOver(here, e.worker)
 		}
 
 		// It has no goroutine, and runs on this one.
@@ -137,6 +124,10 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 			here.entity.worker, here.entity, s.host = nil, nil, here
 		}
 	}
+	return s.handOver(here, &s.root)
+}
+
+func (s *Sim) handOver(here, to *worker) *handoff.Spot {
 	if to == here {
 		return nil
 	}
@@ -174,6 +165,10 @@ func (e *Entity) receive() {
 // runOn follows a call of p's body that has returned. It calls the next bodies until
 // one leaves p waiting, or p has ended.
 func (s *Sim) runOn(p *Process) {
+	if e := p.e; e.state&(running|stepping) != 0 && e.extras == nil && !s.failed() {
+		s.finish(e)
+		return
+	}
 	for e := p.e; p.e == e && e.Alive() && e.state != waiting; e.body.Run(p) {
 		if e.state != diverted && (e.extras == nil || e.state == dying || !e.leaveSequel()) {
 			if e.state == dying {

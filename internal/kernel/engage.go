@@ -9,7 +9,7 @@ import (
 // Engage is a Grant whose owner waits on, for partner, until Dismiss or Rejoin.
 func (w *Line) Engage(r *Request, partner *Entity) {
 	e := r.Value.Owner
-	partner.bookSoFar() // its wait until now has not held e up
+	partner.BookSoFar() // its wait until now has not held e up
 	e.endWait(r)
 	w.leave(r, true)
 	if w.hooks.Drop != nil {
@@ -17,7 +17,7 @@ func (w *Line) Engage(r *Request, partner *Entity) {
 	}
 	r.Value.Status, r.Value.Arg, e.chosen = InService, partner.handle, r.Value.Index
 	partner.more().guests = append(partner.more().guests, r)
-	partner.hintAtAwaitable()
+	partner.HintAtAwaitable()
 	e.withdrawOthers(r)
 }
 

@@ -14,13 +14,13 @@ const (
 	callback   // a modeller's function, which runs on the root
 	activation // the start of an activity, which runs on the root
 	chore      // a library function, which may run on any goroutine
-	routine    // a chore that does not by itself keep a run going
-	timeout    // the owner's patience runs out
-	lateChore  // a chore that waits for the end of its instant
 )
 
-// ordinary reports whether an event of this kind runs as soon as its time has come.
-func ordinary(k eventKind) bool { return k-elapse <= chore-elapse }
+const (
+	routine   = eventlist.Unusual + iota // a chore that does not by itself keep a run going
+	timeout                              // the owner's patience runs out
+	lateChore                            // a chore that waits for the end of its instant
+)
 
 func priorityOf(ev *event) int {
 	if ev.Owner != nil {

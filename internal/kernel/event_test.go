@@ -7,7 +7,7 @@ func TestCancelledEventsDoNotPileUp(t *testing.T) {
 	for range 100_000 {
 		s.After(1e9, 0, func() {}).Stop()
 	}
-	if s.events.Made > 1000 {
-		t.Errorf("%d events were made, with at most one pending", s.events.Made)
+	if s.future.Made > 1000 {
+		t.Errorf("%d events were made, with at most one pending", s.future.Made)
 	}
 }

@@ -36,7 +36,6 @@ type blaming struct {
 	fault     atomic.Pointer[Fault]
 	actor     *Actor  // the source, activity or routine that is running
 	lastActor *Actor  // the last activity or routine to be started
-	endless   *Source // the last to be started whose arrivals never end
 	spinner   *Entity // blamed for a stall, and not yet asked where
 
 	checksCallers bool
@@ -138,6 +137,9 @@ func (s *Sim) Fail(err error) {
 		s.fail(s.newFault(err, s.callSite(), ""))
 	}
 }
+
+// FailAt fails the run with a fault of the running code.
+func (s *Sim) FailAt(kind error, at callsite.Site, text string) { s.fail(s.newFault(kind, at, text)) }
 
 // recovered turns the value of a panic, if any, into the run's fault.
 func (s *Sim) recovered(v any) {

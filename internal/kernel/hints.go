@@ -43,8 +43,8 @@ func (s *Sim) forgetEmptyLines() {
 	})
 }
 
-// hintAtAwaitable is for an entity that may have become awaitable while in line.
-func (e *Entity) hintAtAwaitable() {
+// HintAtAwaitable is for an entity that may have become awaitable while in line.
+func (e *Entity) HintAtAwaitable() {
 	for r := range e.Requests() {
 		if r.Value.Status == InLine {
 			r.Value.Line.entangle()
@@ -55,7 +55,7 @@ func (e *Entity) hintAtAwaitable() {
 // hintAtWaitFor is for an entity that starts to wait for the end of other, and so may
 // close a cycle that runs through no line.
 func (e *Entity) hintAtWaitFor(other *Entity) {
-	other.hintAtAwaitable()
+	other.HintAtAwaitable()
 	awaited := e.extras != nil && e.extras.watchers.Len()+len(e.extras.guests) > 0
 	if awaited && (other.waitingOn(OnEnd) != nil || other.waitingOn(InService) != nil) {
 		e.sim.needsFullSearch = true

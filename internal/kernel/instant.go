@@ -40,11 +40,11 @@ func (s *Sim) findEvent() *event {
 		case s.late.First != nil:
 			ev = s.late.Pop()
 		default:
-			if ev = s.future.PopLive(s.horizon, &s.events); ev == nil || !s.moveClock(ev) {
+			if ev = s.future.Pop(s.horizon); ev == nil || !s.moveClock(ev) {
 				return nil
 			}
 			if ev.Kind < timeout && !s.future.Holds(ev.Key) && s.hurried() {
-				if s.future.Tick(s.now, &s.events); s.future.Cold() {
+				if s.future.Tick(s.now); s.future.Cold() {
 					s.warmFuture()
 				}
 				return ev
@@ -53,7 +53,7 @@ func (s *Sim) findEvent() *event {
 			continue
 		}
 		if ev.Kind == cancelled {
-			s.events.Put(ev)
+			s.future.Put(ev)
 			continue
 		}
 		if s.Spin() {
@@ -119,11 +119,11 @@ func (s *Sim) openInstant(first *event) {
 	key := first.Key
 	s.makeDue(first)
 	for s.future.Holds(key) {
-		if ev := s.future.PopLive(key, &s.events); ev != nil {
+		if ev := s.future.Pop(key); ev != nil {
 			s.makeDue(ev)
 		}
 	}
-	s.future.Tick(s.now, &s.events)
+	s.future.Tick(s.now)
 	if s.orderTies != nil {
 		s.orderTies()
 	}
@@ -177,7 +177,7 @@ func (s *Sim) Routine(t float64, by *Actor, call func()) {
 // onlyRoutinesLeft reports whether nothing but needless routines is scheduled,
 // counting the given number that have been popped.
 func (s *Sim) onlyRoutinesLeft(popped int) bool {
-	others := s.future.Size-s.future.Dead+popped > s.routines
+	others := s.future.Len()+popped > s.routines
 	if s.timetable == nil {
 		return !others
 	}

@@ -77,7 +77,7 @@ func (e *Entity) joinAll(link **Request, parts []Case, index int) {
 	first := link
 	for i := range parts {
 		if c := &parts[i]; c.units() > 0 {
-			r := c.line().join(e, link, c, index, true)
+			r := c.line().join(e, link, c.units(), c.arg, index, true)
 			c.line().Touch()
 			c.line().group((*first).Value.Line)
 			link = &r.Value.Sibling

@@ -18,7 +18,6 @@ type Kind struct {
 	id      uint32 // of the name alone, so that a seed shows only through what it changes
 	index   int
 	spawned int
-	sources int
 	ghosts  int
 	ghost   *Entity      // stands for those that have ended
 	ranked  *[16]*Entity // and for those that ended with a priority

@@ -24,14 +24,22 @@ type Birth struct {
 	Parent   *Process
 }
 
+// A Template is what all the entities of one source have in common.
+type Template struct {
+	kind     *Kind
+	body     Body
+	priority int
+	flags    flags
+}
+
 // Spawn makes an entity. If that is refused, the handle is of one that has ended.
 func (s *Sim) Spawn(name string, body Body, birth Birth) *Process {
-	k := s.KindOf(name)
-	at, ok := s.startOf(name, body, &birth)
+	at, ok := s.StartOf(name, body, &birth)
+	t := s.Template(name, body, &birth)
 	if !ok {
-		return &Process{e: k.ghostOf(birth.Priority)}
+		return &Process{e: t.kind.ghostOf(birth.Priority)}
 	}
-	p := s.spawn(k, body, birth.Priority, s.flagsFor(body, &birth), at)
+	p := t.SpawnAt(at)
 	if birth.IsChild {
 		p.e.inherit(birth.Parent)
 	}
@@ -43,8 +51,8 @@ func (s *Sim) Spawn(name string, body Body, birth Birth) *Process {
 	return p
 }
 
-// startOf returns the time at which an entity or a source is to start, if the call makes sense.
-func (s *Sim) startOf(name string, body Body, birth *Birth) (at float64, ok bool) {
+// StartOf returns the time at which an entity or a source is to start, if the call makes sense.
+func (s *Sim) StartOf(name string, body Body, birth *Birth) (at float64, ok bool) {
 	switch {
 	case !s.Mutable(name) || !s.Given(name, "function", body != nil):
 	case birth.IsChild && !s.Owns(name, birth.Parent):
@@ -60,26 +68,31 @@ func (s *Sim) startOf(name string, body Body, birth *Birth) (at float64, ok bool
 	return 0, false
 }
 
-func (s *Sim) flagsFor(body Body, birth *Birth) flags {
-	switch {
-	case birth.Stepped:
-		return unborn | stepped
-	case s.isWrapper(body):
-		s.anyCompiled = true
-		return unborn | compiled | invited
+// Template returns the template of entities with the given name.
+func (s *Sim) Template(name string, body Body, birth *Birth) Template {
+	t := Template{s.KindOf(name), body, birth.Priority, unborn}
+	if birth.Stepped {
+		t.flags |= stepped
+	} else if s.wrappers.Has(body) {
+		t.flags, s.anyCompiled = unborn|compiled|invited, true
 	}
-	return unborn
+	return t
 }
 
-func (s *Sim) spawn(k *Kind, body Body, priority int, flags flags, at float64) *Process {
-	k.spawned++
-	if s.entities.exhausted() {
+// SpawnAt makes an entity that starts at time at, which is now or later.
+func (t *Template) SpawnAt(at float64) *Process {
+	k, s := t.kind, t.kind.sim
+	handles, free := s.entities.handles, s.entities.free
+	if len(handles) == 0 || len(free) == 0 {
 		s.entities.grow(s)
+		handles, free = s.entities.handles, s.entities.free
 	}
-	p, e := s.entities.get()
-	p.e, e.handle, e.kind, e.body = e, p, k, body
+	p, e := &handles[len(handles)-1], free[len(free)-1]
+	s.entities.handles, s.entities.free = s.entities.handles[:len(handles)-1], s.entities.free[:len(free)-1]
+	k.spawned++
 	p.ordinal, p.born = k.spawned, at
-	e.priority, e.chosen, e.state, e.flags = priority, 0, waiting, flags
+	p.e, e.handle, e.kind, e.body = e, p, k, t.body
+	e.priority, e.chosen, e.state, e.flags = t.priority, 0, waiting, t.flags
 	e.id, e.tag = uint16(k.id)+uint16(k.spawned), 0
 	s.Stamp(uint64(k.id))
 	e.stream.Seed(k.key.State(k.spawned))
@@ -130,7 +143,7 @@ func (e *Entity) giveBack() {
 	s := e.sim
 	s.Defer()
 	for e.holds != nil {
-		e.holds.Value.Store.keeper.Forfeit(e.holds)
+		e.holds.Value.Store.Keeper.Forfeit(e.holds)
 	}
 	if x := e.extras; x != nil {
 		bonds := x.bonds

@@ -7,6 +7,7 @@ import (
 	"github.com/tocher-sim/tocher/internal/integral"
 	"github.com/tocher-sim/tocher/internal/line"
 	"github.com/tocher-sim/tocher/internal/streams"
+	"github.com/tocher-sim/tocher/internal/summary"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -74,7 +75,7 @@ type Line struct {
 	id       uint64 // for the fingerprint
 
 	touched, postponed, entangled bool
-	plain                         bool // see checkPlain
+	joinsPlainly, grantsPlainly   bool // see checkPlain
 
 	order                 line.Order
 	length                integral.Step
@@ -175,12 +176,22 @@ func (w *Line) Pass(e *Entity, n int) {
 	}
 }
 
-// Open reports whether it is plain that p may wait in the line now. A verb that then finds that
-// p has no need to wait may call Pass, in place of Select.
-func (w *Line) Open(p *Process) bool {
+// Through is for a verb that knows that p has no need to wait, and so can do without
+// Select. If it is plain that p may wait now, it calls Pass and reports true.
+func (w *Line) Through(p *Process, n int) bool {
 	s := w.sim
-	s.spins++
-	return p != nil && p.e == s.current && p.e.state&s.mayWait != 0 && p.e.flags&backdated == 0 && s.spins < s.spinLimit
+	if s.spins++; p == nil || p.e != s.current || p.e.state&s.mayWait == 0 || p.e.flags&backdated != 0 || s.spins >= s.spinLimit {
+		return false
+	}
+	waiter := w.account.Recent(p.e.kind.account)
+	if waiter == nil || w.hasAudience() {
+		w.Pass(p.e, n)
+		return true
+	}
+	waiter.Served++
+	(*summary.Tally)(&w.waits).AddZero()
+	w.Stamp(n)
+	return true
 }
 
 // Stamp adds a grant, or a change at the line's desk, to the fingerprint.
@@ -208,26 +219,33 @@ func (w *Line) Hand(e *Entity, n int) {
 	}
 }
 
-// join puts e in line for a request, as its case with the given index, at link.
-func (w *Line) join(e *Entity, link **Request, c *Case, index int, joint bool) *Request {
-	s := w.sim
-	s.requests.Reserve()
-	r := e.newRequest(link, InLine, index)
-	r.Value.Line, r.Value.Arg = w, c.arg
-	r.Size, r.Value.Since, r.Value.Joint = c.units(), s.now-s.headStart, joint
-	// Mostly it goes last, and nobody need be told.
-	if w.isPlain() && !e.awaitable() {
-		r.Key, r.Seq = line.Descending(e.priority), s.Ticket()
-		if w.length.Set(s.now, float64(w.Len()+1)); !w.waiters.Append(r) {
-			w.waiters.Insert(r)
-		}
-		return r
-	}
+// join puts e in line for n units, as its case with the given index, at link.
+func (w *Line) join(e *Entity, link **Request, n int, arg any, index int, joint bool) *Request {
+	s, r := w.sim, e.addRequest(link, InLine, index)
+	r.Size, r.Value.Line, r.Value.Arg, r.Value.Since, r.Value.Joint = n, w, arg, s.now-s.headStart, joint
 	w.prepare(r)
 	if w.insert(r); w.order.Rule == line.AtRandom {
 		w.Touch() // it may have drawn the first place
 	}
 	return r
+}
+
+// queue is join for e's first case, if e has no head start.
+func (w *Line) queue(e *Entity, n int, arg any) {
+	s := w.sim
+	if !w.joinsPlainly || w.Watched() || e.awaitable() || s.requests.Empty() {
+		w.join(e, &e.waits, n, arg, 0, false)
+		return
+	}
+	// It goes by priority, and nobody need be told.
+	r := s.requests.Pop()
+	v := &r.Value
+	v.Owner, v.Line, v.Sibling, v.Arg, e.waits = e, w, nil, arg, r
+	v.Since, v.marks = s.now, marks{Status: InLine}
+	r.Key, r.Seq, r.Size = line.Descending(e.priority), s.Ticket(), n
+	if w.length.Set(s.now, float64(w.Len()+1)); !w.waiters.Append(r) {
+		w.waiters.Insert(r)
+	}
 }
 
 // prepare gives a request that is about to join its own argument, and its place.
@@ -256,31 +274,29 @@ func (w *Line) insert(r *Request) {
 // the owner. Other requests in this line may be among those withdrawn.
 func (w *Line) Grant(r *Request) {
 	s, e := w.sim, r.Value.Owner
-	// Mostly nobody else need be told, and r is all that there is to its owner's wait.
-	if w.isPlain() && !w.waiters.Indexed() && e.waitsForAlone(r) && r.Value.Since >= s.statsSince {
-		waited := s.now - r.Value.Since
-		w.waiters.Unlink(r)
-		s.recycle(r)
-		e.waits, e.chosen = nil, r.Value.Index
-		w.length.Set(s.now, float64(w.Len()))
-		w.Stamp(r.Size)
-		w.account.Waiter(e.kind.account).Serve(waited)
-		w.waits.Add(waited)
-		if e.ready(); s.topics&Visits != 0 {
-			s.tellOf(Visits, Visit, e, w)
-		}
+	if !w.grantsPlainly || w.Watched() || w.waiters.Indexed() || !e.waitsForAlone(r) || r.Value.Since < s.statsSince {
+		w.leave(r, true)
+		e.meet(r)
 		return
 	}
-	w.leave(r, true)
-	e.meet(r)
+	// Nobody is watching, and r is all that there is to its owner's wait.
+	w.waiters.Unlink(r)
+	if w.length.Set(s.now, float64(w.Len())); w.hooks.Left != nil {
+		w.hooks.Left(r)
+	}
+	waited := s.now - r.Value.Since
+	e.end(r)
+	w.Stamp(r.Size)
+	w.account.Waiter(e.kind.account).Serve(waited)
+	w.waits.Add(waited)
+	if e.ready(); s.topics&Visits != 0 {
+		s.tellOf(Visits, Visit, e, w)
+	}
 }
 
-// isPlain reports whether the line goes by priority, and has no hooks and nobody watching.
-func (w *Line) isPlain() bool { return w.plain && !w.Watched() }
-
 func (w *Line) checkPlain() {
-	h := &w.hooks
-	w.plain = w.order.Rule == line.ByPriority && h.Keep == nil && h.Joined == nil && h.Left == nil && h.Undo == nil && w.waited == nil
+	w.joinsPlainly = w.order.Rule == line.ByPriority && w.hooks.Keep == nil && w.hooks.Joined == nil
+	w.grantsPlainly = w.order.Rule != line.AtRandom && w.waited == nil
 }
 
 // Abandon takes r out of the line unserved.

@@ -17,6 +17,9 @@ type Actor struct {
 // NewActor returns an actor that was set up by the present call.
 func (s *Sim) NewActor(what, name string) Actor { return Actor{what, name, s.callSite()} }
 
+// Act has faults blamed on an actor from now on, or on none if that is nil.
+func (s *Sim) Act(a *Actor) { s.actor = a }
+
 func (a *Actor) String() string { return fmt.Sprintf("%s %q", a.what, a.name) }
 
 // callSite returns the modeller's place that led to this call. If the stack has none, it

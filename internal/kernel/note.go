@@ -209,3 +209,9 @@ func (s *Sim) noteEnd(e *Entity, killed bool) {
 	}
 	s.tellOf(Steps|Visits, action, e, nil)
 }
+
+func (e *Entity) noteWork(d float64) {
+	if e.sim.topics&Steps != 0 {
+		e.sim.Note(Note{Action: Advance, Process: e.handle, Duration: d})
+	}
+}

@@ -26,49 +26,12 @@ func (e *Entity) Busy() bool {
 		e.wake != nil && e.wake.Kind == elapse && e.wake.Place == eventlist.InReady
 }
 
-// Freeze pauses the owner of h, who keeps the units.
-func (t *Store) Freeze(h *Holding) {
-	h.Value.Owner.bookPart()
-	h.Value.Frozen = true
-	t.frozen++
-	h.Value.Owner.pause()
-}
-
-// Thaw undoes Freeze.
-func (t *Store) Thaw(h *Holding) {
-	h.Value.Owner.bookSoFar()
-	h.Value.Frozen = false
-	t.frozen--
-	h.Value.Owner.unpause()
-}
-
-// Evict pauses the owner of h, who waits at the front of the store's line to have the units
-// back. With restart, its work then starts again from the beginning.
-func (t *Store) Evict(h *Holding, restart bool) {
-	e, w := h.Value.Owner, t.lines[0]
-	e.bookPart()
-	t.holders.Remove(h)
-	e.pause()
-	if h.Value.Frozen {
-		t.Thaw(h)
-	}
-	if restart {
-		e.extras.heldLeft = e.span
-	}
-	r := e.addRequest(&h.Value.Claim, InLine, 0)
+// Claim has the paused owner of h wait at the front of the line, to have its units back.
+func (w *Line) Claim(h *Holding) {
+	r := h.Value.Owner.addRequest(&h.Value.Claim, InLine, 0)
 	r.Value.Arg, r.Size = h, h.Size
 	w.place(r)
 	w.returnToFront(r)
-}
-
-// Expel ends a holding, and pauses its owner for good. The owner is killed later in this
-// instant, since this code may be running on its stack.
-func (t *Store) Expel(h *Holding) {
-	e := h.Value.Owner
-	e.bookPart()
-	e.pause()
-	t.Shrink(h, h.Size)
-	e.sim.timer(activation, e.sim.now, topPriority, e.handle.Kill)
 }
 
 // ClaimOf returns the holding that r asks to have back, or nil if r is an ordinary request.
@@ -77,39 +40,33 @@ func ClaimOf(r *Request) *Holding {
 	return h
 }
 
-// Restore gives an evicted holding its units back. It calls makeRoom once the claim has been granted.
-func (t *Store) Restore(h *Holding, makeRoom func()) {
-	e, r := h.Value.Owner, h.Value.Claim
-	e.bookSoFar()
-	t.lines[0].leave(r, true)
-	e.sim.recycle(r)
-	makeRoom()
-	h.Value.Claim = nil
-	t.enrol(h)
-	e.unpause()
-}
-
-// shrinkClaim makes the claim of an evicted holding as small as that has become.
-func (t *Store) shrinkClaim(h *Holding) {
-	e, r, w := h.Value.Owner, h.Value.Claim, t.lines[0]
-	if h.Size > 0 {
-		w.waiters.Remove(r)
-		if r.Size = h.Size; w.order.Rule == line.SmallestFirst {
-			r.Key = line.Ascending(r.Size)
-		}
-		w.waiters.Insert(r)
-		t.keeper.Changed()
-		return
+// ResizeClaim makes a claim ask for n units.
+func (w *Line) ResizeClaim(r *Request, n int) {
+	w.waiters.Remove(r)
+	if r.Size = n; w.order.Rule == line.SmallestFirst {
+		r.Key = line.Ascending(n)
 	}
-	w.Abandon(r)
-	e.sim.recycle(r)
-	h.Value.Claim = nil
-	disown(h)
-	e.sim.holdings.Put(h)
-	e.unpause()
+	w.waiters.Insert(r)
 }
 
-func (e *Entity) pause() {
+// EndClaim takes a claim out of the line.
+func (w *Line) EndClaim(r *Request, served bool) {
+	if served {
+		w.leave(r, true)
+	} else {
+		w.Abandon(r)
+	}
+	w.sim.recycle(r)
+}
+
+// RestartWork has the work of a paused entity start again from the beginning.
+func (e *Entity) RestartWork() { e.extras.heldLeft = e.span }
+
+// KillSoon kills e later in this instant, for code that may be running on its stack.
+func (e *Entity) KillSoon() { e.sim.timer(activation, e.sim.now, topPriority, e.handle.Kill) }
+
+// Pause holds e up until each such call has had its Unpause.
+func (e *Entity) Pause() {
 	x := e.more()
 	if x.pauses++; x.pauses > 1 {
 		return
@@ -122,7 +79,8 @@ func (e *Entity) pause() {
 	e.pauseChanged(Pause)
 }
 
-func (e *Entity) unpause() {
+// Unpause ends one Pause.
+func (e *Entity) Unpause() {
 	s, x := e.sim, e.extras
 	if x.pauses--; x.pauses > 0 {
 		return

@@ -88,17 +88,10 @@ func (e *Entity) waitsForAlone(r *Request) bool {
 
 // addRequest appends a request to e's cases, at link.
 func (e *Entity) addRequest(link **Request, status Status, index int) *Request {
-	e.sim.requests.Reserve()
-	return e.newRequest(link, status, index)
-}
-
-// newRequest is addRequest once a spare one has been reserved. Unlike addRequest it inlines.
-func (e *Entity) newRequest(link **Request, status Status, index int) *Request {
-	r := e.sim.requests.Pop()
+	r := e.sim.requests.Get()
 	v := &r.Value
 	v.Owner, v.Line, v.Sibling, *link = e, nil, nil, r
-	v.marks = marks{}
-	v.Since, v.Index, v.Status = e.sim.now, int16(index), status
+	v.Since, v.marks = e.sim.now, marks{Index: int16(index), Status: status}
 	return r
 }
 
@@ -111,17 +104,22 @@ func (s *Sim) recycle(r *Request) {
 // meet makes r, which waits nowhere any more, the case that happened, and readies its owner.
 func (e *Entity) meet(r *Request) {
 	e.endWait(r)
-	r.Value.Status, e.chosen = Over, r.Value.Index
-	if e.wake != nil || e.extras != nil {
+	if r.Value.Status = Over; e.wake != nil || e.extras != nil {
 		e.withdrawOthers(r)
 	} else if e.waits != r || r.Value.Sibling != nil {
 		e.dropCases(r.Value.Index)
 	}
-	if w := r.Value.Line; w == nil || w.hooks.Undo == nil {
-		e.waits = nil // there is nothing to collect
-		e.sim.recycle(r)
-	}
+	e.end(r)
 	e.readyOrHold()
+}
+
+// end makes r, which is the last of e's cases, the one that happened.
+func (e *Entity) end(r *Request) {
+	r.Value.Status, e.chosen = Over, r.Value.Index
+	if w := r.Value.Line; w == nil || w.hooks.Undo == nil {
+		e.waits, r.Value.Arg = nil, nil // there is nothing to collect
+		e.sim.requests.Put(r)
+	}
 }
 
 // withdrawOthers withdraws the work and the cases that r has beaten.
@@ -177,7 +175,7 @@ func (e *Entity) withdraw() {
 	for h := e.holds; h != nil && e.Paused(); {
 		next := h.Value.next
 		if h.Value.Claim != nil {
-			h.Value.Store.keeper.Forfeit(h)
+			h.Value.Store.Keeper.Forfeit(h)
 		}
 		h = next
 	}
@@ -302,7 +300,7 @@ func (p *Process) SetPriority(priority int) {
 	}
 	for h := range e.Holdings() {
 		if r := h.Value.Claim; r == nil && changed {
-			h.Value.Store.rerank(h)
+			h.Value.Store.Keeper.Reranked(h)
 		} else if r != nil && (changed || r.Value.Line.order.Rule == line.ByKey) {
 			r.Value.Line.rerank(r)
 		}

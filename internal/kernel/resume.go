@@ -1,10 +1,6 @@
 package kernel
 
 import (
-	"reflect"
-	"runtime"
-	"strings"
-
 	"github.com/tocher-sim/tocher/internal/callsite"
 )
 
@@ -31,12 +27,7 @@ type Frames interface {
 
 type resuming struct {
 	anyCompiled bool
-	// Which functions are wrappers from package compiled, by their code.
-	wrappers   map[uintptr]bool
-	recentCode [31]struct {
-		code    uintptr
-		wrapped bool
-	}
+	wrappers    callsite.Wrappers
 }
 
 // Arm says that the next verb's caller can return to the kernel.
@@ -66,7 +57,7 @@ func (p *Process) Returning() bool {
 // Invite lets f, which is about to be called, take its resumable form, and reports whether
 // it has one. Whatever lies between the kernel and f must return when f does.
 func (e *Entity) Invite(f any) bool {
-	if e.Stepped() || e.extras != nil && e.extras.nested > 0 || !e.sim.isWrapper(f) {
+	if e.Stepped() || e.extras != nil && e.extras.nested > 0 || !e.sim.wrappers.Has(f) {
 		return false
 	}
 	e.flags |= invited | compiled
@@ -74,40 +65,23 @@ func (e *Entity) Invite(f any) bool {
 	return true
 }
 
-// Invited reports, once, whether the running function has been invited.
+// Invited reports, once, whether e is running a function that has been invited.
 func (e *Entity) Invited() bool {
-	was := e.flags&invited != 0
+	if e.flags&invited == 0 || e != e.sim.current {
+		return false
+	}
 	e.flags &^= invited
-	return was
+	return true
 }
+
+// Body returns the entity's life, its next step, or the frames that it has Become.
+func (e *Entity) Body() Body { return e.body }
 
 // Become makes frames the body that the kernel runs when e next goes on.
 func (e *Entity) Become(frames Body) { e.body = frames }
 
 // Spares is a slot of the entity's kind, in which package compiled keeps frames for reuse.
 func (e *Entity) Spares() *any { return &e.kind.spares }
-
-func (s *Sim) isWrapper(f any) bool {
-	v := reflect.ValueOf(f)
-	if v.Kind() != reflect.Func {
-		return false
-	}
-	code := v.Pointer()
-	recent := &s.recentCode[code%uintptr(len(s.recentCode))]
-	if recent.code == code {
-		return recent.wrapped
-	}
-	wrapped, known := s.wrappers[code]
-	if !known {
-		if s.wrappers == nil {
-			s.wrappers = map[uintptr]bool{}
-		}
-		wrapped = strings.HasPrefix(runtime.FuncForPC(code).Name(), callsite.Module+"compiled.")
-		s.wrappers[code] = wrapped
-	}
-	recent.code, recent.wrapped = code, wrapped
-	return wrapped
-}
 
 // frames yields e's chains of compiled calls, the outermost first.
 func (e *Entity) frames(yield func(Frames) bool) {

@@ -125,7 +125,7 @@ func (s *Sim) run() (halted bool) {
 		s.setTesting(nil)
 		halted = s.halt.Swap(false)
 		s.locateSpinner()
-		s.events.Trim(s.future.Size)
+		s.future.Trim()
 	}()
 	for spot := s.dispatch(&s.root); spot != nil; spot = s.dispatch(&s.root) {
 		for ; spot != nil; spot = s.baton.Woken(&s.root.thread) {

@@ -16,7 +16,6 @@ type scheduling struct {
 	spins, spinLimit int // what has run in this instant, and how much may
 	shuffled         bool
 	agenda, late     eventlist.Agenda[Entity] // what is due now: in the B phase, and after the C phase
-	events           eventlist.Spares[Entity]
 	future           eventlist.List[Entity]
 	early            []*Process // those that arrived before now, and have yet to be put in order
 	orderTies        func()     // if not nil, reorders the agenda when the clock has moved
@@ -32,8 +31,8 @@ const (
 
 // newEvent returns an event that is filed nowhere. The pool must have one free.
 func (s *Sim) newEvent(kind eventKind, owner *Entity, arg int) *event {
-	ev := s.events.Free
-	s.events.Free, ev.Owner = ev.Next, owner
+	ev := s.future.Free
+	s.future.Free, ev.Owner = ev.Next, owner
 	s.seq++
 	ev.Seq, ev.Kind, ev.Arg = s.seq, kind, arg
 	if s.shuffled {
@@ -44,55 +43,37 @@ func (s *Sim) newEvent(kind eventKind, owner *Entity, arg int) *event {
 
 // at files a new event for time t, which is now or later.
 func (s *Sim) at(t float64, kind eventKind, owner *Entity, arg int) *event {
-	s.events.Reserve()
+	s.future.Reserve()
 	ev := s.newEvent(kind, owner, arg)
-	if t > s.now {
-		ev.Key, ev.Place = eventlist.TimeKey(t), eventlist.InFuture
-		s.future.Push(ev)
-	} else {
+	switch ev.Key, ev.Place = eventlist.TimeKey(t), eventlist.InFuture; {
+	case t <= s.now:
 		s.makeDue(ev)
+	case t <= math.MaxFloat64:
+		s.future.Push(ev)
+	default:
+		ev.Place, ev.Next = eventlist.Nowhere, nil // a stale link would keep others alive
 	}
 	return ev
 }
 
-// after files a new event for a duration from now. Nearly every event comes this way,
-// so the usual steps of filing are small enough to be inlined here.
-func (s *Sim) after(d float64, kind eventKind, owner *Entity, arg int) *event {
+// after files a new event for a duration from now.
+func (s *Sim) after(d float64, kind eventKind, owner *Entity, arg int, call func()) Timer {
 	t := s.now + d
-	if !(decimal.Plain(t) && decimal.Plain(d)) {
-		t = decimal.Add(s.now, d)
+	if !(decimal.Plain(t) && decimal.Plain(d) && t > s.now && s.future.Free != nil) {
+		ev := s.at(decimal.Add(s.now, d), kind, owner, arg)
+		ev.Call = call
+		return Timer{s, ev, ev.Seq}
 	}
-	if s.events.Free == nil || eventlist.TimeKey(t) <= eventlist.TimeKey(s.now) || eventlist.TimeKey(t) >= eventlist.Never || s.topics&Steps != 0 {
-		return s.afterAny(t, d, kind, owner, arg)
-	}
-	ev, l := s.newEvent(kind, owner, arg), &s.future
-	ev.Key, ev.Place = eventlist.TimeKey(t), eventlist.InFuture
-	if l.Size++; l.Ringless {
-		if !l.SortIn(ev) {
-			l.Spill.Push(ev)
-		}
-	} else if older := l.ReplaceNewest(ev); older != nil {
-		if b := l.BucketOf(older); l.Covers(b) {
-			l.Drop(older, int(b))
-		} else {
-			l.File(older)
-		}
-	}
-	return ev
-}
-
-// afterAny is at, for a time t that is d from now. It tells the listeners of work.
-func (s *Sim) afterAny(t, d float64, kind eventKind, owner *Entity, arg int) *event {
-	if kind == elapse && s.topics&Steps != 0 {
-		s.Note(Note{Action: Advance, Process: owner.handle, Duration: d})
-	}
-	return s.at(t, kind, owner, arg)
+	ev := s.newEvent(kind, owner, arg)
+	ev.Call, ev.Key, ev.Place = call, eventlist.TimeKey(t), eventlist.InFuture
+	s.future.Push(ev)
+	return Timer{s, ev, ev.Seq}
 }
 
 // ready puts e on the agenda. Mostly that is empty, and there is no place to find.
 func (e *Entity) ready() {
 	s := e.sim
-	if s.events.Free == nil || s.agenda.First != nil {
+	if s.future.Free == nil || s.agenda.First != nil {
 		e.wake = s.at(s.now, resume, e, 0)
 		return
 	}
@@ -119,9 +100,9 @@ func (s *Sim) cancel(ev *event) {
 	ev.Call = nil
 	switch ev.Place {
 	case eventlist.InFuture:
-		s.future.Cancel(ev, s.now, &s.events)
+		s.future.Cancel(ev, s.now)
 	case eventlist.Nowhere:
-		s.events.Put(ev)
+		s.future.Put(ev)
 	default:
 		ev.Kind = cancelled
 	}
@@ -133,7 +114,7 @@ func (s *Sim) refile(ev *event, seq uint64) *event {
 	if ev.Place == eventlist.InFuture || ev.Place == eventlist.Nowhere {
 		return ev
 	}
-	moved := s.events.Get()
+	moved := s.future.Get()
 	*moved = *ev
 	moved.Seq = seq
 	s.cancel(ev)
@@ -180,15 +161,18 @@ func (s *Sim) After(d float64, priority int, call func()) Timer {
 	if !s.Mutable("") || !s.Given("", "function", call != nil) || !s.IsDuration("", d) {
 		return Timer{}
 	}
-	ev := s.after(d, callback, nil, priority)
-	ev.Call = call
-	return Timer{s, ev, ev.Seq}
+	return s.after(d, callback, nil, priority, call)
 }
 
 // Chore schedules a function that must not kill, for time t or now, whichever is
 // later. It may run on any goroutine, and so costs no handoff.
 func (s *Sim) Chore(t float64, priority int, call func()) Timer {
 	return s.timer(chore, t, priority, call)
+}
+
+// ChoreAfter is Chore for a duration from now.
+func (s *Sim) ChoreAfter(d float64, priority int, call func()) Timer {
+	return s.after(d, chore, nil, priority, call)
 }
 
 // LateChore is a Chore that, like a timeout, runs only when nothing else can

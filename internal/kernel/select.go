@@ -38,10 +38,9 @@ func (p *Process) Begin(next Body, cases []Case) (chosen int, spot *handoff.Spot
 			return Left, nil
 		}
 	}
-	caller := e.state
-
-	// Offer. Work alone, and one request with or without patience, need none of the
+	// Work alone, and one request with or without patience, need none of the
 	// comparisons that offer makes.
+	caller := e.state
 	switch {
 	case len(cases) == 0 || e.flags&backdated != 0:
 		e.offerRare(cases)
@@ -49,46 +48,41 @@ func (p *Process) Begin(next Body, cases []Case) (chosen int, spot *handoff.Spot
 		if e.extras != nil && cases[0].kind() == workCase {
 			e.extras.workLeft = 0
 		}
-		if d := cases[0].duration(); caller == stepping || !s.future.Ringless || !e.workThrough(d) {
-			e.state = waiting
-			e.startWork(d, 0)
-		} else {
-			return 0, nil
-		}
-	case cases[0].isOpenRequest(s) && (len(cases) == 1 || len(cases) == 2 && cases[1].isPatience()):
-		c := &cases[0]
-		outcome := c.line().desk.Try(e, c.units(), c.arg)
-		if outcome == Taken {
-			e.chosen = 0
-			break
-		}
-		r := c.line().join(e, &e.waits, c, 0, false)
-		if outcome == Engaged {
-			c.line().Touch()
-		} else if len(cases) > 1 {
-			e.addTimeout(&r.Value.Sibling, cases[1].duration(), 1)
-		}
-		e.beginWait()
+		p.work(cases[0].duration(), caller)
+		return 0, nil
+	case len(cases) == 1 && cases[0].isOpenRequest(s):
+		return cases[0].line().ask(e, cases[0].units(), cases[0].arg, forEver)
+	case len(cases) == 2 && cases[0].isOpenRequest(s) && cases[1].isPatience():
+		return cases[0].line().ask(e, cases[0].units(), cases[0].arg, cases[1].duration())
 	default:
 		e.offer(cases)
 	}
+	return e.await(caller)
+}
+
+// await follows the offer of an entity that was in the state caller.
+func (e *Entity) await(caller state) (chosen int, spot *handoff.Spot) {
 	if e.state == caller {
-		if s.Proceed(); e.flags&using != 0 {
-			e.startUse()
+		if e.sim.Proceed(); e.flags&using != 0 && e.startUse() {
+			e.state = caller
 		}
 	}
-
 	switch {
-	case caller == stepping && e.state == stepping:
+	case e.state == stepping:
 		e.state = diverted
 		return int(e.chosen), nil
 	case e.state == caller:
+		return e.conclude(), nil
 	case caller != running:
 		return Left, nil
-	default:
-		if spot := s.dispatch(e.seat()); spot != nil {
-			return Left, spot
-		}
+	}
+	return e.block()
+}
+
+// block runs the scheduler for a process that must wait, until that or another goroutine is to go on.
+func (e *Entity) block() (chosen int, spot *handoff.Spot) {
+	if spot := e.sim.dispatch(e.seat()); spot != nil {
+		return Left, spot
 	}
 	return e.conclude(), nil
 }
@@ -140,48 +134,6 @@ func (NoStep) Run(*Process) {}
 
 // Chosen returns the index of the case that ended p's last wait.
 func (p *Process) Chosen() int { return int(p.e.chosen) }
-
-// Wait is a Select on one request. It reports whether the request has been met.
-func (w *Line) Wait(p *Process, n int, arg any) bool {
-	return p.Sit(p.Begin(nil, []Case{{&w.requests, uint64(n), arg}})) == 0
-}
-
-// Within is Wait, but gives up if patience runs out or the line is full.
-func (w *Line) Within(p *Process, n int, arg any, patience float64) bool {
-	if w.rules.Limited {
-		return p.Sit(p.Begin(nil, []Case{w.Case(n, arg), TimeoutCase(patience), TurnedAwayCase()})) == 0
-	}
-	return p.Sit(p.Begin(nil, []Case{w.Case(n, arg), TimeoutCase(patience)})) == 0
-}
-
-// Use waits for n units, keeps them for d, and gives them back. It wakes p only once.
-func (w *Line) Use(p *Process, n int, arg any, d float64) {
-	if !p.Returning() {
-		if s := w.sim; p == nil || p.e != s.current || p.e.state&s.mayWait == 0 || !(d >= 0) {
-			if !s.Owns(w.name, p) || !p.mayWait(w.name) || !s.IsDuration(w.name, d) {
-				return
-			}
-		}
-		p.e.span = d
-		if p.e.flags |= using; p.Sit(p.Begin(nil, []Case{{&w.requests, uint64(n), arg}})) != 0 {
-			return
-		}
-	}
-	if len(w.stores) == 1 {
-		w.stores[0].keeper.Release(p, n)
-	} else if n > 0 {
-		w.releaseLatest(p, n)
-	}
-}
-
-// startUse starts the work that follows a grant. Unless that leaves e a wake-up, the work is done already.
-func (e *Entity) startUse() {
-	e.flags &^= using
-	if !e.sim.future.Ringless || !e.workThrough(e.span) {
-		e.state = waiting
-		e.startWork(e.span, 0)
-	}
-}
 
 // offerRare is offer for no cases, with which a step goes straight on, or for an entity that has waited already.
 func (e *Entity) offerRare(cases []Case) {
@@ -250,7 +202,7 @@ func (e *Entity) offer(cases []Case) {
 	}
 	if e.chosen = int16(chosen); outcome == Engaged {
 		c := &cases[chosen]
-		c.line().join(e, &e.waits, c, chosen, false)
+		c.line().join(e, &e.waits, c.units(), c.arg, chosen, false)
 		c.line().Touch()
 		e.beginWait()
 	}
@@ -298,7 +250,7 @@ func (e *Entity) queueAll(cases []Case, denied []bool, work, limit int) {
 		switch c := &cases[i]; {
 		case denied != nil && denied[i]:
 		case c.kind() == requestCase:
-			c.line().join(e, link, c, i, false)
+			c.line().join(e, link, c.units(), c.arg, i, false)
 		case i == limit:
 			e.addTimeout(link, c.duration(), i)
 		case i == work:
@@ -326,8 +278,7 @@ func (e *Entity) beginWait() {
 // addTimeout files a timeout at link, unless it would never come.
 func (e *Entity) addTimeout(link **Request, d float64, index int) {
 	if s := e.sim; s.now+d <= math.MaxFloat64 {
-		s.requests.Reserve()
-		e.newRequest(link, OnTimeout, index).Value.Arg = s.after(d, timeout, e, index)
+		e.addRequest(link, OnTimeout, index).Value.Arg = s.after(d, timeout, e, index, nil).ev
 		e.noteWait(*link, d)
 	}
 }

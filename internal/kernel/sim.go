@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"math/bits"
+	"reflect"
 	"sync/atomic"
 	"time"
 
@@ -67,6 +68,7 @@ type Sim struct {
 	resuming   // resume.go
 	streams    streams.Set
 	config     Config
+	parts      map[reflect.Type]any
 
 	halt atomic.Bool // any goroutine may set it
 }
@@ -74,7 +76,7 @@ type Sim struct {
 // New returns a simulation at time 0.
 func New(config Config) *Sim {
 	config.SpinLimit = cmp.Or(config.SpinLimit, DefaultSpinLimit)
-	s := &Sim{config: config, mayWait: running | armed}
+	s := &Sim{config: config, mayWait: running | armed, parts: map[reflect.Type]any{}}
 	s.spinLimit, s.liveLimit = config.SpinLimit, cmp.Or(config.LiveLimit, DefaultLiveLimit)
 	s.seq, s.tickAt = firstSeq, math.Inf(1)
 	if config.ShuffleTies != 0 {
@@ -85,6 +87,16 @@ func New(config Config) *Sim {
 	s.host = &s.root
 	s.baton.Init(config.Coroutines, &s.root.thread)
 	return s
+}
+
+// Part returns the simulation's one T, in which a package that is built on the kernel keeps its state.
+func Part[T any](s *Sim) *T {
+	part, ok := s.parts[reflect.TypeFor[T]()].(*T)
+	if !ok {
+		part = new(T)
+		s.parts[reflect.TypeFor[T]()] = part
+	}
+	return part
 }
 
 // Config returns what the simulation was made with.

@@ -25,6 +25,9 @@ func (s *Sim) Spin() bool {
 	return s.spins > s.spinLimit && s.spinning()
 }
 
+// Progress tells the search for a stall that this instant is getting somewhere.
+func (s *Sim) Progress() { s.spins = 0 }
+
 // stalled blames the event that was about to run.
 func (s *Sim) stalled(ev *event) {
 	who, at := "event", callsite.Site{}

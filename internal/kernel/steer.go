@@ -50,18 +50,17 @@ type Berth [1]Process
 // Launch makes a stepped entity that starts at time at, which is now or later.
 func (h Helm) Launch(k *Kind, berth *Berth, body Body, priority int, at float64) *Entity {
 	h.entities.handles = berth[:]
-	return h.spawn(k, body, priority, unborn|stepped, at).e
+	t := Template{k, body, priority, unborn | stepped}
+	return t.SpawnAt(at).e
 }
-
-// Body returns the entity's life, or its next step.
-func (Helm) Body(e *Entity) Body { return e.body }
 
 // Idle has an entity wait for nothing but a call of Ready or Sleep.
 func (Helm) Idle(e *Entity) { e.state = waiting }
 
 // Sleep has an entity that is stepping or idle take its step again after d.
 func (h Helm) Sleep(e *Entity, d float64) {
-	e.state, e.wake = waiting, h.afterAny(h.now+d, d, elapse, e, 0)
+	e.noteWork(d)
+	e.state, e.wake = waiting, h.at(h.now+d, elapse, e, 0)
 }
 
 // Ready puts an entity that is stepping or idle among those that are due now,
@@ -84,7 +83,7 @@ func (Helm) Turn(e *Entity) Turn { return Turn(e.wake.Seq) }
 
 // ReadyAt is Ready at a turn that another entity was given in this instant.
 func (h Helm) ReadyAt(e *Entity, turn Turn) {
-	h.events.Reserve()
+	h.future.Reserve()
 	e.state, e.wake = waiting, h.newEvent(resume, e, 0)
 	e.wake.Seq = uint64(turn)
 	h.makeDue(e.wake)
@@ -110,8 +109,7 @@ func (h Helm) Outranked(e *Entity) bool {
 
 // Queue has a stepping entity join a line for n units, which it cannot have now.
 func (Helm) Queue(e *Entity, w *Line, n int) {
-	c := w.Case(n, nil)
-	w.join(e, &e.waits, &c, 0, false)
+	w.queue(e, n, nil)
 	e.beginWait()
 }
 
@@ -124,9 +122,6 @@ func (h Helm) Recall(e *Entity) (left float64) {
 	h.Settle()
 	return left
 }
-
-// Progress tells the search for a stall that this instant is getting somewhere.
-func (h Helm) Progress() { h.spins = 0 }
 
 // Scheduled returns the entities that are ready and those that are due later,
 // each in the order in which they will run.
@@ -151,12 +146,12 @@ func (h Helm) Scheduled() (ready, later []*Entity) {
 // Rewind sets the clock back to 0 and resets the statistics, between two runs.
 // It does nothing, and reports false, if any entity or event is left.
 func (h Helm) Rewind() bool {
-	if h.live > 0 || h.future.Size > h.future.Dead {
+	if h.live > 0 || h.future.Len() > 0 {
 		return false
 	}
 	h.tell(Milestones, Note{Action: Rewinding})
 	h.now = 0
-	h.future.Rewind(&h.events)
+	h.future.Rewind()
 	h.ResetStats()
 	return true
 }

@@ -1,28 +1,50 @@
 package kernel
 
 import (
+	"math"
+
 	"github.com/tocher-sim/tocher/internal/decimal"
 	"github.com/tocher-sim/tocher/internal/eventlist"
 )
 
-// startWork has e woken after d, by its case with the given index.
-func (e *Entity) startWork(d float64, index int) {
-	e.span, e.wake = d, e.sim.after(d, elapse, e, index)
+// Advance is a Select on time d passing.
+func (p *Process) Advance(d float64) { p.work(d, 0) }
+
+// work is the whole wait of an entity whose only case is work. The kernel's own
+// callers name a state in which they know that it may wait.
+func (p *Process) work(d float64, cleared state) {
+	e, s := p.e, p.e.sim
+	t, caller := s.now+d, e.state
+	if caller&(s.mayWait|cleared) == 0 || e.flags&backdated != 0 || !(d >= 0) {
+		p.Select([]Case{AdvanceCase(d)})
+		return
+	}
+	if !(decimal.Plain(t) && decimal.Plain(d)) {
+		t = decimal.Add(s.now, d)
+	}
+	if key := eventlist.TimeKey(t); !(t > s.now && t <= math.MaxFloat64) || s.topics&Steps != 0 || s.future.Free == nil {
+		e.state = waiting
+		e.startWork(d, 0)
+	} else if s.future.ComesFirst(key) && key < s.quickUntil && s.agenda.First == nil && caller != stepping && !s.halt.Load() {
+		// The end of the work is the next thing to happen, as it often is among few entities.
+		s.seq++
+		s.now, s.spins, s.unscanned, e.span, e.chosen = t, 0, true, d, 0
+		s.stampWake(e)
+		return
+	} else {
+		ev := s.newEvent(elapse, e, 0)
+		e.wake, e.span, e.state, ev.Key, ev.Place = ev, d, waiting, key, eventlist.InFuture
+		s.future.Push(ev)
+	}
+	if caller == running {
+		p.Sit(e.block())
+	}
 }
 
-// workThrough does work of d with no event, and reports true, if the end of it is plainly
-// the next thing to happen. In a model with few entities it often is.
-func (e *Entity) workThrough(d float64) bool {
-	s := e.sim
-	t := s.now + d
-	if key := eventlist.TimeKey(t); !s.future.ComesFirst(key) || key >= s.quickUntil || key <= eventlist.TimeKey(s.now) ||
-		s.agenda.First != nil || s.topics&Steps != 0 || s.halt.Load() || !decimal.Plain(t) || !decimal.Plain(d) {
-		return false
-	}
-	s.seq++
-	s.now, s.spins, s.unscanned, e.span, e.chosen = t, 0, true, d, 0
-	s.stampWake(e)
-	return true
+// startWork has e woken after d, by its case with the given index.
+func (e *Entity) startWork(d float64, index int) {
+	e.noteWork(d)
+	e.span, e.wake = d, e.sim.after(d, elapse, e, index, nil).ev
 }
 
 // stopWork cancels whatever would have woken e.
@@ -86,16 +108,17 @@ func (e *Entity) Due() (at float64, ok bool) {
 	return e.wake.Time(), true
 }
 
-// endWork withdraws the cases that e's work has beaten, and reports whether the run goes on.
-func (s *Sim) endWork(e *Entity) bool {
+// endWork withdraws the cases that e's work has beaten.
+func (s *Sim) endWork(e *Entity) {
 	s.current, e.state = nil, suspended // so that those who are served now cannot evict it
 	s.borrow(func() {
 		e.dropCases(e.chosen)
 		s.Settle()
 	})
-	if e.state = waiting; s.failed() {
-		return false
+	if e.state = waiting; !s.failed() {
+		s.current = e
 	}
-	s.current = e
-	return true
 }
+
+// Blocked reports whether e is waiting, with nothing scheduled for it.
+func (e *Entity) Blocked() bool { return e.state == waiting && e.wake == nil }

@@ -69,6 +69,17 @@ func (l *Line[T]) Nodes() []*Node[T] {
 	return nodes
 }
 
+// Push puts n last, in a line that has no index. Unless n belongs there, the line must never be searched.
+func (l *Line[T]) Push(n *Node[T]) {
+	last := l.last
+	if n.prev, n.next, l.last = last, nil, n; last == nil {
+		l.first = n
+	} else {
+		last.next = n
+	}
+	l.len++
+}
+
 // Append is Insert if n goes last in a line with no index, and reports whether it
 // does. Unlike Insert it inlines.
 func (l *Line[T]) Append(n *Node[T]) bool {

@@ -20,7 +20,10 @@ func (s *Spares[T]) Reserve() {
 	}
 }
 
-// Pop is Get after a Reserve. Unlike Get, the two inline.
+// Empty reports whether there is no spare node.
+func (s *Spares[T]) Empty() bool { return s.free == nil }
+
+// Pop is Get when there is a spare node. Unlike Get, it inlines.
 func (s *Spares[T]) Pop() (n *Node[T]) {
 	n, s.free = s.free, s.free.next
 	return n

@@ -35,10 +35,8 @@ func (p *Pool) Repair() {
 	if p.wear != nil {
 		p.wear.stir()
 	}
-	for h := p.store.First(); h != nil; h = h.Next() {
-		if h.Value.Frozen {
-			p.store.Thaw(h)
-		}
+	for h := p.store.first(); h != nil; h = h.Next() {
+		p.store.thaw(h)
 	}
 	p.Changed()
 	p.sim.Settle()
@@ -56,13 +54,13 @@ func (p *Pool) freezeHolders() {
 	if p.sparesHolders {
 		return
 	}
-	for h := p.store.First(); p.store.Frozen() < p.store.Len() && h != nil; h = h.Next() {
+	for h := p.store.first(); p.store.frozen < p.store.Holders.Len() && h != nil; h = h.Next() {
 		switch {
 		case h.Value.Frozen:
 		case isBusy(h):
 			p.line.Postpone()
 		default:
-			p.store.Freeze(h)
+			p.store.freeze(h)
 		}
 	}
 }

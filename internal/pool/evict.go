@@ -46,7 +46,7 @@ func (p *Pool) planEvictions(e *kernel.Entity, n int) bool {
 	}
 	short := n - (p.capacity - p.held)
 	p.victims = p.victims[:0]
-	for h := p.store.First(); h != nil && short > 0 && p.mayOutrank(e, h.Value.Owner); h = h.Next() {
+	for h := p.store.first(); h != nil && short > 0 && p.mayOutrank(e, h.Value.Owner); h = h.Next() {
 		if p.mayEvict(e, h.Value.Owner) {
 			p.victims = append(p.victims, h)
 			short -= h.Size
@@ -98,13 +98,13 @@ func (p *Pool) mayEvict(e, holder *kernel.Entity) bool {
 	if !p.outranks(e, holder) {
 		return false
 	}
-	own := p.store.Of(e)
+	own := p.store.of(e)
 	return own == nil || own.Value.Claim == nil || !p.outranks(holder, e)
 }
 
 // couldEvict reports whether e could take n units from the holders that count.
 func (p *Pool) couldEvict(e *kernel.Entity, n int, counts func(*kernel.Entity) bool) bool {
-	for h := p.store.First(); h != nil && n > 0 && p.policy != NoPreemption && p.mayOutrank(e, h.Value.Owner); h = h.Next() {
+	for h := p.store.first(); h != nil && n > 0 && p.policy != NoPreemption && p.mayOutrank(e, h.Value.Owner); h = h.Next() {
 		if holder := h.Value.Owner; counts(holder) && p.mayEvict(e, holder) {
 			n -= h.Size
 		}
@@ -115,7 +115,7 @@ func (p *Pool) couldEvict(e *kernel.Entity, n int, counts func(*kernel.Entity) b
 // noneBehindCanEvict reports whether it is plain that the waiters from r on can
 // have only what is free, which spares a first-fit line the walk.
 func (p *Pool) noneBehindCanEvict(r *kernel.Request) bool {
-	lowest := p.store.First()
+	lowest := p.store.first()
 	return lowest == nil || p.line.Rules().Order == line.ByPriority && !p.mayOutrank(r.Value.Owner, lowest.Value.Owner)
 }
 
@@ -145,7 +145,7 @@ func (p *Pool) evictsPast(r *kernel.Request) bool {
 
 // serveEvictor serves the first behind head that can evict past all who are ahead of it.
 func (p *Pool) serveEvictor(head *kernel.Request) bool {
-	if lowest := p.store.First(); lowest == nil || p.outranks == nil && p.topWaiting <= lowest.Value.Owner.Priority() {
+	if lowest := p.store.first(); lowest == nil || p.outranks == nil && p.topWaiting <= lowest.Value.Owner.Priority() {
 		return false
 	}
 	top := math.MinInt
@@ -193,12 +193,21 @@ func (p *Pool) evict(h *kernel.Holding) {
 	p.held -= h.Size
 	switch {
 	case e.Heeds(&p.topic):
-		p.store.Shrink(h, h.Size)
+		p.shrink(h, h.Size)
 		e.Notify(&p.topic)
 	case p.policy == Drop:
-		p.store.Expel(h)
+		e.BookPart()
+		e.Pause()
+		p.shrink(h, h.Size)
+		e.KillSoon()
 	default:
-		p.store.Evict(h, p.policy == Restart)
+		e.BookPart()
+		p.store.Holders.Remove(h)
+		e.Pause()
+		if p.store.thaw(h); p.policy == Restart {
+			e.RestartWork()
+		}
+		p.line.Claim(h)
 	}
 	if p.watcher != nil {
 		p.watcher(e)
@@ -207,15 +216,17 @@ func (p *Pool) evict(h *kernel.Holding) {
 
 // restore grants the claim of an evicted holder.
 func (p *Pool) restore(h *kernel.Holding) {
-	p.store.Restore(h, func() {
-		if h.Size > p.capacity-p.held {
-			p.evictVictims()
-		}
-		p.account()
-		p.held += h.Size
-	})
-	if p.shared {
-		p.changed(h.Value.Owner)
+	e := h.Value.Owner
+	e.BookSoFar()
+	if p.line.EndClaim(h.Value.Claim, true); h.Size > p.capacity-p.held {
+		p.evictVictims()
+	}
+	p.account()
+	p.held += h.Size
+	h.Value.Claim = nil
+	p.store.enrol(h)
+	if e.Unpause(); p.shared {
+		p.changed(e)
 	}
 	if p.sim.Spin() {
 		p.sim.Record(p.sim.Fault(fmt.Sprintf("%q", p.line.Name()), kernel.ErrStalled, "",
@@ -225,8 +236,8 @@ func (p *Pool) restore(h *kernel.Holding) {
 
 // NoOvertime has a capacity that falls below what is held evict the holders that no longer fit.
 func (p *Pool) NoOvertime() {
-	p.noOvertime = true
-	p.store.Rank()
+	p.noOvertime, p.plain = true, false
+	p.store.rank()
 }
 
 // endOvertime evicts until the holders fit. If one of them has yet to run in this
@@ -235,7 +246,7 @@ func (p *Pool) endOvertime() {
 	if p.held <= p.capacity || p.shedding {
 		return
 	}
-	for h := p.store.First(); h != nil; h = h.Next() {
+	for h := p.store.first(); h != nil; h = h.Next() {
 		if isBusy(h) {
 			p.shedding = true
 			p.sim.LateChore(p.sim.Now(), math.MaxInt, func() {
@@ -254,7 +265,7 @@ func (p *Pool) endOvertime() {
 func (p *Pool) planShedding(capacity int) []*kernel.Holding {
 	over := p.held - capacity
 	p.victims = p.victims[:0]
-	for h := p.store.First(); h != nil && over > 0; h = h.Next() {
+	for h := p.store.first(); h != nil && over > 0; h = h.Next() {
 		p.victims = append(p.victims, h)
 		over -= h.Size
 	}

@@ -68,7 +68,8 @@ func (p *Pool) Breakdowns(up, down random.Distribution) {
 	case ByWork:
 		p.watchWear()
 	case ByJobs:
-		p.jobCounts, p.shared = append(p.jobCounts, f), true
+		p.jobCounts = append(p.jobCounts, f)
+		p.share()
 	}
 	if f.down.Crew != nil {
 		p.repairers = strings.TrimSpace(name + " repair")

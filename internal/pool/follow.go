@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/tocher-sim/tocher/calendar"
+	"github.com/tocher-sim/tocher/internal/dates"
 	"github.com/tocher-sim/tocher/internal/integral"
 	"github.com/tocher-sim/tocher/internal/kernel"
 )
@@ -22,7 +23,7 @@ func (p *Pool) Follow(c calendar.Calendar) {
 	if !p.mutable() || !p.unscheduled() {
 		return
 	}
-	f := &following{hours: p.sim.Timeline(p.line.Name(), c), full: p.capacity}
+	f := &following{hours: dates.Timeline(p.sim, p.line.Name(), c), full: p.capacity}
 	if f.hours == nil {
 		return
 	}
@@ -38,7 +39,7 @@ func (p *Pool) Follow(c calendar.Calendar) {
 		f.most = int(level)
 	}
 	p.scheduled, p.following = true, f
-	for _, w := range p.store.Lines() {
+	for _, w := range p.store.Lines {
 		p.timeWaits(w)
 	}
 	p.upcoming = func() int {

@@ -8,7 +8,7 @@ import (
 
 // HeldBy returns the units that e holds, or has been evicted from.
 func (p *Pool) HeldBy(e *kernel.Entity) int {
-	if h := p.store.Of(e); h != nil {
+	if h := p.store.of(e); h != nil {
 		return h.Size
 	}
 	return 0
@@ -17,7 +17,7 @@ func (p *Pool) HeldBy(e *kernel.Entity) int {
 // Holders yields the entities that hold units. The loop must not change the pool.
 func (p *Pool) Holders() iter.Seq[*kernel.Entity] {
 	return func(yield func(*kernel.Entity) bool) {
-		for h := p.store.First(); h != nil && yield(h.Value.Owner); h = h.Next() {
+		for h := p.store.first(); h != nil && yield(h.Value.Owner); h = h.Next() {
 		}
 	}
 }
@@ -33,7 +33,7 @@ func (p *Pool) Take(e *kernel.Entity, n int) {
 	p.account()
 	p.held += n
 	if p.kind != Unowned {
-		p.store.Give(e, n)
+		p.store.give(e, n)
 	}
 	if p.shared {
 		p.changed(e)
@@ -44,21 +44,35 @@ func (p *Pool) Take(e *kernel.Entity, n int) {
 func (p *Pool) Release(proc *kernel.Process, n int) {
 	// Mostly the caller gives back its latest holding whole, and either nobody is waiting
 	// or the head of the line takes the holding over as it is.
-	if h := p.store.Latest(proc); h != nil && h.Size == n && p.isPlain() && !p.line.Watched() {
-		p.tellWatchers()
-		switch r := p.line.Head(); {
-		case r == nil:
-			p.times.serve(p)
-			p.held -= n
-			p.store.End(h)
-			return
-		case r.Size == n && p.held == p.capacity && kernel.CanInherit(r):
-			heir := r.Value.Owner
-			p.line.Grant(r)
-			p.store.Pass(h, heir)
-			return
-		}
+	if proc == nil || !p.plain || p.Down() || !p.sim.Acting(proc.Entity()) || p.line.Watched() {
+		p.releaseAny(proc, n)
+		return
 	}
+	switch t, h, r := &p.store, proc.Entity().Latest(), p.line.Head(); {
+	case h == nil || h.Value.Store != &t.Store || h.Size != n:
+	case r == nil:
+		p.tellWatchers()
+		p.times.serve(p)
+		p.held -= n
+		kernel.Disown(h)
+		t.Holders.Unlink(h)
+		t.spares.Put(h)
+		return
+	case r.Size == n && p.held == p.capacity && kernel.CanInherit(r):
+		p.tellWatchers()
+		heir := r.Value.Owner
+		p.line.Grant(r)
+		kernel.Disown(h)
+		if heir.Own(h); h.Next() != nil {
+			t.Holders.Unlink(h)
+			t.Holders.Push(h)
+		}
+		return
+	}
+	p.releaseAny(proc, n)
+}
+
+func (p *Pool) releaseAny(proc *kernel.Process, n int) {
 	if h := p.releasable(proc, n); h != nil {
 		p.reduce(h, n)
 		p.sim.Settle()
@@ -72,7 +86,7 @@ func (p *Pool) releasable(proc *kernel.Process, n int) *kernel.Holding {
 		return nil
 	}
 	e := proc.Entity()
-	h := p.store.Of(e)
+	h := p.store.of(e)
 	switch {
 	case h != nil && 0 < n && n <= h.Size:
 		return h
@@ -80,7 +94,7 @@ func (p *Pool) releasable(proc *kernel.Process, n int) *kernel.Holding {
 	case p.kind != Exclusive:
 		p.misuse("%v holds %d, not %d", proc, p.HeldBy(e), n)
 	case p.held > 0:
-		p.misuse("held by %v", p.store.First().Value.Owner.Process())
+		p.misuse("held by %v", p.store.first().Value.Owner.Process())
 	default:
 		p.misuse("not held by anyone")
 	}
@@ -90,7 +104,7 @@ func (p *Pool) releasable(proc *kernel.Process, n int) *kernel.Holding {
 // reduce frees n units of h, or gives up the claim to them if h is evicted.
 func (p *Pool) reduce(h *kernel.Holding, n int) {
 	if h.Value.Claim != nil {
-		p.store.Shrink(h, n)
+		p.shrink(h, n)
 		if p.shared {
 			p.changed(nil) // other desks may have left units to the claim
 		}
@@ -100,7 +114,7 @@ func (p *Pool) reduce(h *kernel.Holding, n int) {
 	p.account()
 	p.held -= n
 	p.sim.NoteOf(kernel.Release, e, &p.line, n)
-	p.store.Shrink(h, n)
+	p.shrink(h, n)
 	p.changed(e)
 }
 
@@ -113,13 +127,13 @@ func (p *Pool) Forfeit(h *kernel.Holding) {
 	p.account()
 	p.capacity -= h.Size
 	p.held -= h.Size
-	p.store.Shrink(h, h.Size)
+	p.shrink(h, h.Size)
 	p.line.Subject().Changed()
 }
 
 // undo puts back stock whose taker was killed before it could run. Other units come back as the entity ends.
 func (p *Pool) undo(r *kernel.Request) {
-	if h := p.store.Of(r.Value.Owner); h != nil {
+	if h := p.store.of(r.Value.Owner); h != nil {
 		p.reduce(h, min(r.Size, h.Size))
 	}
 }
@@ -132,7 +146,7 @@ func (p *Pool) HandOver(from, to *kernel.Process, n int) {
 		return
 	}
 	heir := to.Entity()
-	if own := p.store.Of(heir); h.Value.Claim != nil || own != nil && own.Value.Claim != nil {
+	if own := p.store.of(heir); h.Value.Claim != nil || own != nil && own.Value.Claim != nil {
 		p.misuse("an evicted process can neither hand over nor be handed units")
 		return
 	}
@@ -147,14 +161,14 @@ func (p *Pool) HandOver(from, to *kernel.Process, n int) {
 		return
 	}
 	p.sim.NoteOf(kernel.Release, from.Entity(), &p.line, n)
-	p.store.Shrink(h, n)
+	p.shrink(h, n)
 	if asked != nil && !asked.Value.Joint {
 		p.line.Grant(asked)
 		p.Changed()
 	} else {
 		p.line.Hand(heir, n)
 	}
-	p.store.Give(heir, n)
+	p.store.give(heir, n)
 	if p.watcher != nil {
 		p.watcher(from.Entity())
 		p.watcher(heir)

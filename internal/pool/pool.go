@@ -37,12 +37,13 @@ type Config struct {
 // shelf plus what is out.
 type Pool struct {
 	line           kernel.Line
-	store          kernel.Store
+	store          store
 	sim            *kernel.Sim
 	capacity, held int
 	breakdowns     int // it is down while this is above 0
 	kind           Kind
 	shared         bool // even a grant is news: other lines draw on it, someone watches it, or its waiters overtake
+	plain          bool // its units have holders, of whom it evicts none, and it is not shared
 	customers      bool // entities ask its own line for units
 	watcher        func(*kernel.Entity)
 
@@ -58,7 +59,8 @@ type Pool struct {
 func (p *Pool) Init(kind Kind, capacity int, initLine func(*kernel.Line, kernel.Desk)) {
 	initLine(&p.line, p)
 	p.sim, p.kind = p.line.Sim(), kind
-	p.store.Init(&p.line, p)
+	p.store.Keeper, p.plain = p, kind != Unowned
+	p.line.DrawOn(&p.store.Store)
 	p.restartUsage()
 	if p.isCount(capacity) {
 		p.capacity = capacity
@@ -69,17 +71,18 @@ func (p *Pool) Init(kind Kind, capacity int, initLine func(*kernel.Line, kernel.
 func (p *Pool) Configure(config Config) {
 	p.kind, p.customers, p.policy, p.outranks = config.Kind, true, config.Policy, config.Outranks
 	config.Rules.Joins = true
+	p.plain = p.plain && p.kind != Unowned && p.policy == NoPreemption
 	if config.Preemptive {
 		if p.policy == NoPreemption || p.policy > Drop {
 			p.misuse("the policy is not Resume, Restart or Drop")
 		}
 		// In a line that goes by priority, those who could evict are at the head already.
 		config.Rules.Overtake = !config.Rules.FirstFit && (config.Rules.Order != line.ByPriority || p.outranks != nil)
-		p.store.Rank()
+		p.store.rank()
 		p.line.ChangeHooks(func(h *kernel.Hooks) { h.Excuses = p.aboutToEvict })
 		if config.Rules.Overtake {
 			p.line.ChangeHooks(func(h *kernel.Hooks) { h.Joined, h.Reranked, h.Passes = p.noteWaiter, p.noteWaiter, p.evictsPast })
-			p.shared = true // a grant may leave a waiter needing an eviction, which then overtakes
+			p.share() // a grant may leave a waiter needing an eviction, which then overtakes
 		}
 	}
 	if config.NoOvertime {
@@ -126,8 +129,8 @@ func (p *Pool) Unlisted() bool { return p.unlisted }
 
 // Feed makes the pool one of those whose units another line's desk hands out, with Take.
 func (p *Pool) Feed(w *kernel.Line) {
-	p.shared = true
-	w.DrawOn(&p.store)
+	p.share()
+	w.DrawOn(&p.store.Store)
 	p.timeWaits(w)
 	p.Changed()
 }
@@ -140,8 +143,11 @@ func (p *Pool) Watch(watcher func(*kernel.Entity)) {
 			later(e)
 		}
 	}
-	p.watcher, p.shared = watcher, true
+	p.watcher = watcher
+	p.share()
 }
+
+func (p *Pool) share() { p.shared, p.plain = true, false }
 
 func (p *Pool) misuse(format string, args ...any) { p.sim.Misuse(p.line.Name(), format, args...) }
 
@@ -156,7 +162,7 @@ func (p *Pool) isCount(n int) bool {
 
 // Check implements kernel.Desk.
 func (p *Pool) Check(e *kernel.Entity, n int, _ any) bool {
-	if p.kind == Exclusive && e.Holds() && p.store.Of(e) != nil {
+	if p.kind == Exclusive && e.Holds() && p.store.of(e) != nil {
 		p.misuse("already held by this process")
 		return false
 	}
@@ -165,19 +171,25 @@ func (p *Pool) Check(e *kernel.Entity, n int, _ any) bool {
 
 // Try implements kernel.Desk.
 func (p *Pool) Try(e *kernel.Entity, n int, _ any) kernel.Outcome {
-	if n > 0 && !e.Holds() && p.isPlain() {
-		if n > p.capacity-p.held {
-			return kernel.NotNow
-		}
-		if p.line.Len() == 0 {
-			p.tellWatchers()
-			p.times.serve(p)
-			p.held += n
-			p.line.Pass(e, n)
-			p.store.Add(e, n)
-			return kernel.Taken
-		}
+	switch {
+	case n <= 0 || e.Holds() || !p.plain || p.Down():
+	case n > p.capacity-p.held:
+		return kernel.NotNow
+	case p.line.Len() == 0 && !p.store.spares.Empty():
+		p.tellWatchers()
+		p.times.serve(p)
+		p.held += n
+		h := p.store.spares.Pop()
+		h.Value.Store, h.Size = &p.store.Store, n
+		e.Own(h)
+		p.store.Holders.Push(h)
+		p.line.Pass(e, n)
+		return kernel.Taken
 	}
+	return p.tryAny(e, n)
+}
+
+func (p *Pool) tryAny(e *kernel.Entity, n int) kernel.Outcome {
 	if !p.Check(e, n, nil) {
 		return kernel.Taken
 	}
@@ -187,11 +199,6 @@ func (p *Pool) Try(e *kernel.Entity, n int, _ any) kernel.Outcome {
 	p.line.Pass(e, n)
 	p.Take(e, n)
 	return kernel.Taken
-}
-
-// isPlain reports whether the pool is in service, evicts nobody, and has nobody to tell of a change.
-func (p *Pool) isPlain() bool {
-	return p.breakdowns == 0 && p.policy == NoPreemption && !p.noOvertime && !p.shared && p.kind != Unowned
 }
 
 // obtainable reports whether n units are free for e, or can be freed by Take.
@@ -284,7 +291,7 @@ func (p *Pool) resize(capacity int) {
 	p.sim.Settle()
 }
 
-// Changed has the pool's lines served, and tells those who depend on it. It implements kernel.Keeper.
+// Changed has the pool's lines served, and tells those who depend on it.
 func (p *Pool) Changed() { p.changed(nil) }
 
 func (p *Pool) changed(holder *kernel.Entity) {
@@ -299,10 +306,10 @@ func (p *Pool) tellOthers(holder *kernel.Entity) {
 	if p.watcher != nil {
 		p.watcher(holder)
 	}
-	if p.jobCounts != nil && holder != nil && p.store.Of(holder) == nil {
+	if p.jobCounts != nil && holder != nil && p.store.of(holder) == nil {
 		p.countJob()
 	}
-	for _, w := range p.store.Lines()[1:] {
+	for _, w := range p.store.Lines[1:] {
 		w.Subject().Changed()
 		w.Touch()
 	}

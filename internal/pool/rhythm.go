@@ -65,7 +65,7 @@ func (r *rhythm) at(t float64, change func()) {
 
 // mayGrantJointly reports whether someone may be waiting for the pool as a part of an All.
 func (p *Pool) mayGrantJointly() bool {
-	return slices.ContainsFunc(p.store.Lines(), func(w *kernel.Line) bool {
+	return slices.ContainsFunc(p.store.Lines, func(w *kernel.Line) bool {
 		return w.Len() > 0 && (w.Leader() != w || w.Followers() != nil || w.Name() == "")
 	})
 }
@@ -135,7 +135,7 @@ func (t *timetable) neededByCondition() bool {
 		if p.atBest() {
 			continue
 		}
-		for _, w := range p.store.Lines() {
+		for _, w := range p.store.Lines {
 			subjects = append(subjects, w.Subject())
 		}
 		defer p.pretend(p.capacity, p.breakdowns)
@@ -153,7 +153,7 @@ func (p *Pool) pretend(capacity, breakdowns int) {
 
 // awaited reports whether a change of shift or a repair could let someone go on.
 func (p *Pool) awaited() bool {
-	for _, w := range p.store.Lines() {
+	for _, w := range p.store.Lines {
 		if w != &p.line && p.atBest() {
 			continue // its desk has refused them for some other reason
 		}
@@ -166,7 +166,7 @@ func (p *Pool) awaited() bool {
 			}
 		}
 	}
-	return p.store.Frozen() > 0 && p.breakdowns == p.mending || p.evictionAwaited()
+	return p.store.frozen > 0 && p.breakdowns == p.mending || p.evictionAwaited()
 }
 
 // evictionAwaited reports whether a shift will evict a holder who is waiting to be told of that.
@@ -186,5 +186,5 @@ func willBeAdmitted(r *kernel.Request) bool {
 	if len(w.Stores()) == 0 {
 		return w.Desk().Can(r)
 	}
-	return slices.ContainsFunc(w.Stores(), func(t *kernel.Store) bool { return t.Keeper().(*Pool).willAdmit(r) })
+	return slices.ContainsFunc(w.Stores(), func(t *kernel.Store) bool { return t.Keeper.(*Pool).willAdmit(r) })
 }

@@ -54,7 +54,7 @@ func (w *wear) worked() float64 { return w.atMost() - w.blocked() }
 
 // blocked returns the unit-time of the hold-ups that have not ended.
 func (w *wear) blocked() (unitTime float64) {
-	for h := w.pool.store.First(); h != nil; h = h.Next() {
+	for h := w.pool.store.first(); h != nil; h = h.Next() {
 		if since, is := h.Value.Owner.HeldUp(); is {
 			unitTime += float64(h.Size) * (w.pool.sim.Now() - since)
 		}
@@ -65,7 +65,7 @@ func (w *wear) blocked() (unitTime float64) {
 // heldUp takes the time for which e has been held up off the wear of all that it holds.
 func heldUp(e *kernel.Entity, since float64) {
 	for h := range e.Holdings() {
-		if p := h.Value.Store.Keeper().(*Pool); p.wear != nil && h.Value.Claim == nil {
+		if p := h.Value.Store.Keeper.(*Pool); p.wear != nil && h.Value.Claim == nil {
 			p.wear.total -= float64(h.Size) * (p.sim.Now() - since)
 			p.wear.stir()
 		}
@@ -114,7 +114,7 @@ func (w *wear) lookNow() {
 		fail()
 	}
 	pace := 0
-	for h := p.store.First(); h != nil && !p.Down(); h = h.Next() {
+	for h := p.store.first(); h != nil && !p.Down(); h = h.Next() {
 		if _, is := h.Value.Owner.HeldUp(); !is {
 			pace += h.Size
 		}

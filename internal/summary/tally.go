@@ -35,29 +35,35 @@ func (t *Tally) Add(x float64) {
 	}
 }
 
+// AddZero is Add(0) for a tally that has no guard.
+func (t *Tally) AddZero() { t.zeros++ }
+
 func (t *Tally) add(x float64) {
-	if !t.guard.Open() && !t.guard.Allows("Add") {
+	if !(t.guard.Open() && x >= t.low && x <= t.high && t.above.count(x)) && !t.admit(x) {
 		return
-	}
-	if x == 0 {
-		t.zeros++
-		return
-	}
-	if !(x >= t.low && x <= t.high) {
-		t.widen(x)
 	}
 	t.others++
 	t.sum += x
 	d := x - t.origin
 	t.shifted += d
 	t.squares += d * d
-	switch {
-	case t.above.count(x): // it has no cell for a negative number
-	case x > 0:
+}
+
+// admit counts an observation that is out of the ordinary, and reports whether it is to be summed.
+func (t *Tally) admit(x float64) bool {
+	if !t.guard.Allows("Add") {
+		return false
+	}
+	if x == 0 {
+		t.zeros++
+		return false
+	}
+	if t.widen(x); x > 0 {
 		t.above.add(x)
-	default:
+	} else {
 		t.below.add(-x)
 	}
+	return true
 }
 
 // widen admits a new extreme, so that add need not check for a first or bad value.

@@ -42,7 +42,7 @@ type bond struct {
 func (t *timeline) bondsOf(l *lane, bonds []bond) []bond {
 	r, e := t.recorder, l.process.Entity()
 	for h := range e.Holdings() {
-		if lines := h.Value.Store.Lines(); len(lines) > 0 && h.Value.Claim == nil {
+		if lines := h.Value.Store.Lines; len(lines) > 0 && h.Value.Claim == nil {
 			if i := r.stationOf(lines[0]); i != nowhere && r.stations[i].lends() {
 				bonds = append(bonds, bond{station: i})
 			}
@@ -76,7 +76,7 @@ func (t *timeline) pursuitOf(l *lane) pursuit {
 	if l.paused || e.Paused() {
 		for h := range e.Holdings() {
 			if h.Value.Claim != nil || h.Value.Frozen {
-				return at(evicted, r.stationOf(h.Value.Store.Lines()[0]))
+				return at(evicted, r.stationOf(h.Value.Store.Lines[0]))
 			}
 		}
 		return at(evicted, nowhere)

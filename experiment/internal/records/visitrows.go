@@ -50,7 +50,7 @@ func (rows *visitRows) newPlace(w *kernel.Line) *place {
 	a := w.Account()
 	p := &place{line: w, cells: Text(Text(Text(nil, a.Ref.Kind), w.Name()), a.Line)}
 	for _, store := range w.Stores() {
-		units, isPool := store.Keeper().(*pool.Pool)
+		units, isPool := store.Keeper.(*pool.Pool)
 		p.lends = p.lends || !isPool || units.Kind() != pool.Consumable
 		p.unlisted = p.unlisted || isPool && units.Unlisted() && units.Line() == w
 		if isPool && units.Kind() == pool.Unowned {

@@ -90,7 +90,7 @@ func (vs *visits) hear(n *kernel.Note) {
 
 // drawsOn reports whether the visit's units are those that notes of w tell of.
 func (v *visit) drawsOn(w *kernel.Line) bool {
-	return v.line == w || len(w.Stores()) > 0 && slices.Contains(w.Stores()[0].Lines(), v.line)
+	return v.line == w || len(w.Stores()) > 0 && slices.Contains(w.Stores()[0].Lines, v.line)
 }
 
 func unlessKilled(v *visit, o outcome) outcome {

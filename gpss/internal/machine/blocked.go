@@ -81,7 +81,7 @@ func (x *xact) holdingOf(r *resource) int32 {
 }
 
 func (r *resource) heldBy(e *kernel.Entity) bool {
-	x, ok := r.m.sim.Body(e).(*xact)
+	x, ok := e.Body().(*xact)
 	return ok && x.m == r.m && x.holdingOf(r) != 0
 }
 

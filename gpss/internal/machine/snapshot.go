@@ -229,7 +229,7 @@ func (m *Machine) eventChains() (current, future []TransactionRow) {
 	slices.SortStableFunc(ready, func(a, b *kernel.Entity) int { return cmp.Compare(m.sim.Turn(a), m.sim.Turn(b)) })
 	list := func(entities []*kernel.Entity, showMark bool) (rows []TransactionRow) {
 		for _, e := range entities {
-			leader, ok := m.sim.Body(e).(*xact)
+			leader, ok := e.Body().(*xact)
 			if !ok {
 				continue
 			}

@@ -62,7 +62,7 @@ func (r *resource) refuse(x *xact, n int) outcome {
 	return halted
 }
 
-func (m *Machine) xactOf(r *kernel.Request) *xact { return m.sim.Body(r.Value.Owner).(*xact) }
+func (m *Machine) xactOf(r *kernel.Request) *xact { return r.Value.Owner.Body().(*xact) }
 
 // left has a waiter enter its block as it is granted.
 func (r *resource) left(request *kernel.Request) {

@@ -138,7 +138,7 @@ func (x *xact) rank() uint64 { return line.Descending(x.e.Priority()) }
 func (m *Machine) transactions() iter.Seq[*xact] {
 	return func(yield func(*xact) bool) {
 		for e := range m.sim.Entities() {
-			if x, ok := m.sim.Body(e).(*xact); ok && !yield(x) {
+			if x, ok := e.Body().(*xact); ok && !yield(x) {
 				return
 			}
 		}

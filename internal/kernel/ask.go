@@ -1,0 +1,84 @@
+package kernel
+
+import (
+	"github.com/tocher-sim/tocher/internal/handoff"
+)
+
+// forEver stands for the patience of a request that has no timeout.
+const forEver = -1
+
+// Wait is a Select on one request. It reports whether the request has been met.
+func (w *Line) Wait(p *Process, n int, arg any) bool {
+	if !w.clears(p) {
+		return p.Select([]Case{w.Case(n, arg)}) == 0
+	}
+	return p.Sit(w.ask(p.e, n, arg, forEver)) == 0
+}
+
+// Within is Wait, but gives up if patience runs out or the line is full.
+func (w *Line) Within(p *Process, n int, arg any, patience float64) bool {
+	switch {
+	case w.clears(p) && patience >= 0:
+		return p.Sit(w.ask(p.e, n, arg, patience)) == 0
+	case p.Returning():
+		return p.e.chosen == 0
+	case w.rules.Limited:
+		return p.Select([]Case{w.Case(n, arg), TimeoutCase(patience), TurnedAwayCase()}) == 0
+	}
+	return p.Select([]Case{w.Case(n, arg), TimeoutCase(patience)}) == 0
+}
+
+// Use waits for n units, keeps them for d, and gives them back. It wakes p only once.
+func (w *Line) Use(p *Process, n int, arg any, d float64) {
+	switch {
+	case p.Returning():
+	case w.clears(p) && d >= 0:
+		p.e.span, p.e.flags = d, p.e.flags|using
+		if p.Sit(w.ask(p.e, n, arg, forEver)) != 0 {
+			return
+		}
+	case w.sim.Owns(w.name, p) && p.mayWait(w.name) && w.sim.IsDuration(w.name, d):
+		p.e.span, p.e.flags = d, p.e.flags|using
+		if !w.Wait(p, n, arg) {
+			return
+		}
+	default:
+		return
+	}
+	if len(w.stores) == 1 {
+		w.stores[0].Keeper.Release(p, n)
+	} else if n > 0 {
+		w.releaseLatest(p, n)
+	}
+}
+
+// clears reports whether it is plain that p may join the line now.
+func (w *Line) clears(p *Process) bool {
+	return p != nil && p.e.sim == w.requests.openTo && p.e.state&p.e.sim.mayWait != 0 && p.e.flags&backdated == 0
+}
+
+// ask is Begin for one request, by an entity that may join the line.
+func (w *Line) ask(e *Entity, n int, arg any, patience float64) (chosen int, spot *handoff.Spot) {
+	caller := e.state
+	outcome := w.desk.Try(e, n, arg)
+	if outcome == Taken {
+		e.chosen = 0
+		return e.await(caller)
+	}
+	if w.queue(e, n, arg); outcome == Engaged {
+		w.Touch()
+	} else if patience >= 0 {
+		e.addTimeout(&e.waits.Value.Sibling, patience, 1)
+	}
+	if e.beginWait(); caller != running {
+		return Left, nil
+	}
+	return e.block()
+}
+
+// startUse starts the work that follows a grant, and reports whether that is done already.
+func (e *Entity) startUse() (done bool) {
+	e.flags, e.state = e.flags&^using, waiting
+	e.handle.work(e.span, waiting)
+	return e.wake == nil
+}
