@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/tocher-sim/tocher/internal/line"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/wait"
 )
@@ -54,47 +55,65 @@ func (s *stash[W]) recycle(w *W) { *w, s.spare = *new(W), append(s.spare, w) }
 var errNilFilter = errors.New("the filter is nil")
 
 // hasRoom need not look at the putters: there is room only if none can use it.
-func (q *Queue[T]) hasRoom() bool { return q.items.line.Len() < q.capacity }
+func (q *Queue[T]) hasRoom() bool { return q.items.size < q.capacity }
 
-// announce shows the getters an item that has been put on the shelf.
-func (q *Queue[T]) announce(it *item[T]) {
-	if q.gettersWaiting > 0 {
-		q.showGetters(it)
+// shelve adds v, and shows it to the getters.
+func (q *Queue[T]) shelve(putter *proc.Process, v T) {
+	s := &q.items
+	if q.gettersWaiting > 0 || s.order.Rule != line.FIFO || s.intake.Full() {
+		q.shelveAny(putter, v)
+		return
 	}
+	s.intake.Push(arrival[T]{v, s.station.Now()})
+	s.size++
+	s.length.Record(float64(s.size))
 }
 
-func (q *Queue[T]) showGetters(it *item[T]) {
-	q.fresh, q.stale = it, q.stale || q.fresh != nil
-	q.getters.Changed()
+func (q *Queue[T]) shelveAny(putter *proc.Process, v T) {
+	if q.gettersWaiting > 0 || q.items.order.Rule != line.FIFO {
+		q.announce(q.items.add(putter, v))
+		return
+	}
+	q.items.intake.Grow()
+	q.shelve(putter, v)
+}
+
+func (q *Queue[T]) announce(it *item[T]) {
+	if q.gettersWaiting > 0 {
+		q.fresh, q.stale = it, q.stale || q.fresh != nil
+		q.getters.Changed()
+	}
 }
 
 // unshelve removes an item, and lets a putter have its room.
 func (q *Queue[T]) unshelve(it *item[T]) *item[T] {
-	q.items.remove(it, true)
-	q.offerRoom(it)
-	return it
-}
-
-func (q *Queue[T]) offerRoom(removed *item[T]) {
-	if removed == q.fresh || q.puttersWaiting > 0 {
-		q.showPutters(removed)
-	}
-}
-
-func (q *Queue[T]) showPutters(removed *item[T]) {
-	if removed == q.fresh {
+	if q.items.remove(it, true); it == q.fresh {
 		q.fresh = nil
 	}
 	if q.puttersWaiting > 0 {
 		q.putters.Changed()
 	}
+	return it
+}
+
+// takeFirst is unshelve for the first item, of which it returns the value.
+func (q *Queue[T]) takeFirst() T {
+	s := &q.items
+	if s.line.Len() > 0 || q.puttersWaiting > 0 {
+		return s.unwrap(q.unshelve(s.first()))
+	}
+	first := s.intake.Pop()
+	s.size--
+	s.length.Record(float64(s.size))
+	s.waits.Add(s.station.Now() - first.since)
+	return first.v
 }
 
 func (q *Queue[T]) putDesk() wait.Desk[T] {
 	return wait.Desk[T]{
 		Name: "put", Purpose: "put",
 		Can:    func(wait.Request[T]) bool { return q.hasRoom() },
-		Give:   func(r wait.Request[T]) { q.announce(q.items.add(r.Process(), *r.Arg())) },
+		Give:   func(r wait.Request[T]) { q.shelve(r.Process(), *r.Arg()) },
 		Joined: func(wait.Request[T]) { q.puttersWaiting++ },
 		Left:   func(wait.Request[T]) { q.puttersWaiting-- },
 	}
@@ -124,11 +143,12 @@ func (q *Queue[T]) checkGet(r wait.Request[want]) error {
 }
 
 func (q *Queue[T]) tryGet(r wait.Request[want]) wait.Outcome {
-	if q.items.first() == nil {
+	if q.items.size == 0 {
 		return wait.NotNow
 	}
 	if into, plain := (*r.Arg()).(*T); plain && into != nil && q.batchers == 0 {
-		*into = q.takeFirst(r.Process())
+		q.getters.Pass(r.Process(), 1)
+		*into = q.takeFirst()
 		return wait.Met
 	}
 	if q.batchers > 0 && q.behindBatch(r) {
@@ -144,12 +164,6 @@ func (q *Queue[T]) tryGet(r wait.Request[want]) wait.Outcome {
 		q.getters.Changed()
 	}
 	return wait.Met
-}
-
-// takeFirst is a get that has no need to wait. In an event, the getter is nil.
-func (q *Queue[T]) takeFirst(getter *proc.Process) T {
-	q.getters.Pass(getter, 1)
-	return q.items.unwrap(q.unshelve(q.items.first()))
 }
 
 func (q *Queue[T]) batchOf(r wait.Request[want]) *batch[T] {
@@ -206,7 +220,7 @@ func (q *Queue[T]) serveGetters() {
 	q.stale = false
 	for r := range q.getters.Requests() {
 		// With nothing new on the shelf, only filters that have refused it all are waiting.
-		if q.items.first() == nil || !searchAll && q.fresh == nil && q.batchers == 0 {
+		if q.items.size == 0 || !searchAll && q.fresh == nil && q.batchers == 0 {
 			break
 		}
 		if r.Paused() {

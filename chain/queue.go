@@ -77,21 +77,21 @@ func (q *Queue[T]) OrderByValue(key func(T) float64) *Queue[T] {
 //
 //tocher:waits
 func (q *Queue[T]) Put(p *proc.Process, v T) {
-	switch {
-	case q.hasRoom() && q.putters.Through(p, 1):
-		q.announce(q.items.add(p, v))
-	case q.hasRoom() && q.isEnding(p):
-		q.putters.Pass(p, 1)
-		q.announce(q.items.add(p, v))
-	default:
-		q.putters.Wait(p, 1, v)
+	if q.hasRoom() && (q.putters.Through(p, 1) || q.passEnding(p)) {
+		q.shelve(p, v)
+		return
 	}
+	q.putters.Wait(p, 1, v)
 }
 
-// isEnding reports whether this is a deferred call of p, who has been killed. That cannot
+// passEnding is Through for a deferred call of p, who has been killed. That cannot
 // wait, but may put back what it had.
-func (q *Queue[T]) isEnding(p *proc.Process) bool {
-	return p != nil && p == q.station.Running() && wait.Ending(p) && q.station.MayChange()
+func (q *Queue[T]) passEnding(p *proc.Process) bool {
+	ending := p != nil && p == q.station.Running() && wait.Ending(p) && q.station.MayChange()
+	if ending {
+		q.putters.Pass(p, 1)
+	}
+	return ending
 }
 
 // PutWithin is Put with a limit on the wait. It reports whether v was added.
@@ -116,7 +116,7 @@ func (q *Queue[T]) TryPut(v T) bool {
 	}
 	p := q.station.Running()
 	q.putters.Pass(p, 1)
-	q.announce(q.items.add(p, v))
+	q.shelve(p, v)
 	return true
 }
 
@@ -124,10 +124,8 @@ func (q *Queue[T]) TryPut(v T) bool {
 //
 //tocher:waits twice
 func (q *Queue[T]) Get(p *proc.Process) T {
-	if it := q.items.first(); it != nil && q.batchers == 0 && q.getters.Through(p, 1) {
-		q.items.remove(it, true)
-		q.offerRoom(it)
-		return q.items.unwrap(it)
+	if q.items.size > 0 && q.batchers == 0 && q.getters.Through(p, 1) {
+		return q.takeFirst()
 	}
 	return takeIf(q.getters.Wait(p, 1, &q.taken), &q.taken)
 }
@@ -175,7 +173,8 @@ func (q *Queue[T]) TryGet() (v T, ok bool) {
 	if !q.station.MayChange() || q.Len() == 0 || q.batchers > 0 {
 		return v, false
 	}
-	return q.takeFirst(q.station.Running()), true
+	q.getters.Pass(q.station.Running(), 1)
+	return q.takeFirst(), true
 }
 
 // RemoveIf throws away the items that match accepts, and returns how many there were. They
@@ -207,7 +206,7 @@ func (q *Queue[T]) Name() string { return q.station.Name() }
 // Len returns the number of items.
 func (q *Queue[T]) Len() int {
 	q.station.Read()
-	return q.items.line.Len()
+	return q.items.size
 }
 
 // Waiting returns the number of entities that wait to get or to put.

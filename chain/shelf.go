@@ -13,6 +13,10 @@ import (
 type shelf[T any] struct {
 	station *wait.Station
 	line    line.Line[entry[T]]
+	// Those that come last by arrival stay in the intake, which is much cheaper, until
+	// someone wants more than the first of them.
+	intake  line.Ring[arrival[T]]
+	size    int
 	order   line.Order
 	tickets int64
 	free    line.Spares[entry[T]]
@@ -24,9 +28,13 @@ type shelf[T any] struct {
 
 type item[T any] = line.Node[entry[T]]
 
+type arrival[T any] struct {
+	v     T
+	since float64
+}
+
 type entry[T any] struct {
-	v       T
-	since   float64
+	arrival[T]
 	counted bool // it was granted once, and came back
 	into    *T   // while it is on its way to a getter, that getter's variable
 }
@@ -38,7 +46,10 @@ func (s *shelf[T]) init(station *wait.Station, order wait.Order) {
 	}
 }
 
-func (s *shelf[T]) first() *item[T] { return s.line.First() }
+func (s *shelf[T]) first() *item[T] {
+	s.lineUp()
+	return s.line.First()
+}
 
 // unwrap returns the value of an item that is on no shelf, and recycles it.
 func (s *shelf[T]) unwrap(it *item[T]) T {
@@ -50,25 +61,33 @@ func (s *shelf[T]) unwrap(it *item[T]) T {
 
 // add shelves v for the putter, who is nil in an event.
 func (s *shelf[T]) add(putter *proc.Process, v T) *item[T] {
-	if s.order.Rule != line.FIFO || s.free.Empty() || s.line.Indexed() {
-		return s.addAny(putter, v)
+	s.lineUp()
+	it := s.wrap(arrival[T]{v, s.station.Now()})
+	if s.order.Rule != line.FIFO {
+		s.place(it, putter)
 	}
-	it := s.free.Pop()
-	s.tickets++
-	it.Value.v, it.Value.since, it.Key, it.Seq = v, s.station.Now(), 0, s.tickets
-	s.line.Push(it)
-	s.length.Record(float64(s.line.Len()))
+	s.line.Insert(it)
+	s.recount(1)
 	return it
 }
 
-func (s *shelf[T]) addAny(putter *proc.Process, v T) *item[T] {
+func (s *shelf[T]) wrap(a arrival[T]) *item[T] {
 	it := s.free.Get()
 	s.tickets++
-	it.Value.v, it.Value.since, it.Seq = v, s.station.Now(), s.tickets
-	s.place(it, putter)
-	s.line.Insert(it)
-	s.length.Set(float64(s.line.Len()))
+	it.Value.arrival, it.Key, it.Seq = a, 0, s.tickets
 	return it
+}
+
+// lineUp moves the intake to the line.
+func (s *shelf[T]) lineUp() {
+	for s.intake.Len() > 0 {
+		s.line.Insert(s.wrap(s.intake.Pop()))
+	}
+}
+
+func (s *shelf[T]) recount(change int) {
+	s.size += change
+	s.length.Record(float64(s.size))
 }
 
 func (s *shelf[T]) place(it *item[T], putter *proc.Process) {
@@ -93,21 +112,15 @@ func (s *shelf[T]) keyOf(it *item[T]) uint64 {
 func (s *shelf[T]) restore(it *item[T]) {
 	s.eldest = nil
 	s.line.Insert(it)
-	s.length.Set(float64(s.line.Len()))
+	s.recount(1)
 }
 
 // remove takes an item off the shelf. If it is served, its wait counts.
 func (s *shelf[T]) remove(it *item[T], served bool) {
-	if s.line.Indexed() {
-		s.line.Remove(it)
-	} else {
-		s.line.Unlink(it)
-	}
-	if it == s.eldest {
+	if s.line.Remove(it); it == s.eldest {
 		s.eldest = nil
 	}
-	s.length.Record(float64(s.line.Len()))
-	if !served {
+	if s.recount(-1); !served {
 		return
 	}
 	if s.order.Rule == line.AtRandom {
@@ -152,6 +165,7 @@ func (s *shelf[T]) ages(yield func(float64) bool) {
 }
 
 func (s *shelf[T]) orderBy(key func(T) float64) {
+	s.lineUp()
 	s.order.Rule, s.key = line.ByKey, key
 	for _, it := range s.line.Nodes() {
 		s.line.Rekey(it, s.keyOf(it))

@@ -29,7 +29,6 @@ type Frame struct {
 	Line      int32             // of the wait at which it stopped
 	At        uint16            // where it goes on: 0 at the start
 	Pending   uint8             // is not zero while it has deferred calls to make
-	calling   bool
 }
 
 // Unwinding is the value of At at which a body makes its deferred calls and no more.
@@ -61,10 +60,11 @@ func (f *Frame) Init(c Call, variables any, body func(*Frame) bool) *Frame {
 func (f *Frame) Start(c Call) {
 	f.entity, f.caller, f.At = c.entity, c.caller, 0
 	c.entity.Become((*frame)(f))
-	if f.body(f) && c.caller != nil {
-		c.caller.calling = true
-	}
+	run(f.body, f)
 }
+
+// run keeps Start small enough to inline: the compiler charges little for calling a parameter.
+func run(body func(*Frame) bool, f *Frame) { body(f) }
 
 // Return frees f, and gives the result that its body must return.
 func (f *Frame) Return() bool {
@@ -80,9 +80,8 @@ func (f *Frame) Call(result any) Call { return Call{f.entity, f, result} }
 
 // Calling reports whether the form that f has just called has stopped at a wait.
 func (f *Frame) Calling() bool {
-	calling := f.calling
-	f.calling = false
-	return calling
+	innermost, _ := f.entity.Body().(*frame)
+	return innermost != (*frame)(f)
 }
 
 // Arm makes the next verb return when it would have blocked.

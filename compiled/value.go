@@ -27,8 +27,13 @@ func Life(near *proc.Sim, form func(Call, *proc.Process)) func(*proc.Process) {
 				return
 			}
 		}
-		form(invitation(cmp.Or(SimOf(p), near)), p)
+		callLife(near, form, p)
 	}
+}
+
+//go:noinline
+func callLife(near *proc.Sim, form func(Call, *proc.Process), p *proc.Process) {
+	form(invitation(cmp.Or(SimOf(p), near)), p)
 }
 
 // Do0 wraps a function with no parameter and no result.

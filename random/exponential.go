@@ -30,7 +30,7 @@ func (d *exponential) Sample(s *Stream) float64 {
 // point picks a layer and a place along it, which is inside if the layer above covers it.
 func point(bits uint64) (x float64, layer uint64, inside bool) {
 	layer = bits % layers
-	x = float64(int64(bits>>11)) * (0x1p-53 * ziggurat.width[layer])
+	x = float64(int64(bits>>11)) * ziggurat.step[layer]
 	return x, layer, x < ziggurat.width[layer+1]
 }
 
@@ -59,8 +59,8 @@ const (
 )
 
 // ziggurat covers the density with layers of equal area. Layer i has the given
-// width, and starts at the given height. The base includes the tail.
-var ziggurat = func() (z struct{ width, height [layers + 1]float64 }) {
+// width, of 2⁵³ steps, and starts at the given height. The base includes the tail.
+var ziggurat = func() (z struct{ width, step, height [layers + 1]float64 }) {
 	area := (tailStart + 1) * math.Exp(-tailStart)
 	z.width[0], z.width[1], z.height[1] = tailStart+1, tailStart, math.Exp(-tailStart)
 	for i := 1; i < layers-1; i++ {
@@ -68,5 +68,8 @@ var ziggurat = func() (z struct{ width, height [layers + 1]float64 }) {
 		z.width[i+1] = -math.Log(z.height[i+1])
 	}
 	z.height[layers] = 1
+	for i, width := range z.width {
+		z.step[i] = 0x1p-53 * width
+	}
 	return z
 }()

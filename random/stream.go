@@ -47,7 +47,10 @@ func (s *Stream) Uint64() uint64 {
 // the low 53 bits of one Uint64, divided by 2⁵³.
 func (s *Stream) Float64() float64 {
 	const steps = 1 << 53
-	return float64(int64(s.Uint64()%steps)) / steps
+	if s.diverted() {
+		return s.detour.Source.Float64()
+	}
+	return float64(int64(s.pcg.Uint64()%steps)) / steps
 }
 
 // IntN returns a uniform integer in [0, n). It is misuse if n is not positive.

@@ -12,6 +12,8 @@ import (
 
 // A Lender is the kernel.Keeper of a store, as the search for a deadlock sees it.
 type Lender interface {
+	// FirstHolding returns the head of the list of its holdings, or nil.
+	FirstHolding() *kernel.Holding
 	// Available returns the number of units that are free now.
 	Available() int
 	// Most returns the most units that it will ever have by itself, if there is such a limit.

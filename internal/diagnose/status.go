@@ -114,7 +114,7 @@ func describeInLine(r *kernel.Request) string {
 func holderNames(w *kernel.Line) string {
 	var names []string
 	for _, t := range w.Stores() {
-		for h := t.Holders.First(); h != nil; h = h.Next() {
+		for h := lenderOf(t).FirstHolding(); h != nil; h = h.Next() {
 			if len(names) == 5 {
 				return strings.Join(names, ", ") + " and others"
 			}

@@ -82,7 +82,7 @@ func (l *List[O]) Push(ev *Event[O]) {
 	if ev, l.newest = l.newest, ev; ev == nil {
 		return
 	}
-	if b := l.bucketOf(ev); b-l.next < l.span {
+	if b := l.bucketOf(ev.Time()); b-l.next < l.span {
 		l.drop(ev, b)
 	} else {
 		l.file(ev)
@@ -90,7 +90,7 @@ func (l *List[O]) Push(ev *Event[O]) {
 }
 
 func (l *List[O]) file(ev *Event[O]) {
-	switch b := l.bucketOf(ev); {
+	switch b := l.bucketOf(ev.Time()); {
 	case b-l.next < l.span:
 		l.drop(ev, b)
 	case b >= l.next || !l.sortIn(ev):
@@ -98,9 +98,9 @@ func (l *List[O]) file(ev *Event[O]) {
 	}
 }
 
-func (l *List[O]) bucketOf(ev *Event[O]) uint64 {
+func (l *List[O]) bucketOf(t float64) uint64 {
 	// The conversion forbids a fused multiply and add, so that equal times always share a bucket.
-	return math.Float64bits(float64((ev.Time()-l.origin)*l.scale) + wholeBits)
+	return math.Float64bits(float64((t-l.origin)*l.scale) + wholeBits)
 }
 
 func (l *List[O]) sectorOf(bucket uint64) *sector[O] { return &l.ring[int(bucket/64)&(len(l.ring)-1)] }

@@ -29,7 +29,7 @@ func (l *List[O]) review(now float64) {
 	if n <= fewEvents || math.IsInf(scale, 0) {
 		scale = 0
 	}
-	behind := l.bucketOf(&Event[O]{Key: TimeKey(now)}) >= l.next+l.span
+	behind := l.bucketOf(now) >= l.next+l.span
 	if behind || scale > 1.6*l.scale || scale < l.scale/1.6 || n > 2*l.tunedFor || n < l.tunedFor/4 {
 		l.tunedFor = n
 		l.rebuild(now, scale, 1<<bits.Len(uint(n*span/2)/64))

@@ -9,10 +9,13 @@ const forEver = -1
 
 // Wait is a Select on one request. It reports whether the request has been met.
 func (w *Line) Wait(p *Process, n int, arg any) bool {
-	if !w.clears(p) {
-		return p.Select([]Case{w.Case(n, arg)}) == 0
+	switch {
+	case w.clears(p):
+		return p.Sit(w.ask(p.e, n, arg, forEver)) == 0
+	case p.Returning():
+		return p.e.chosen == 0
 	}
-	return p.Sit(w.ask(p.e, n, arg, forEver)) == 0
+	return p.Select([]Case{w.Case(n, arg)}) == 0
 }
 
 // Within is Wait, but gives up if patience runs out or the line is full.

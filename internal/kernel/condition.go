@@ -107,7 +107,7 @@ func (s *Sim) scan() {
 	case r.Value.Owner == nil:
 		a := r.Value.Arg.(*watch).activity
 		s.lastActor = &a.Actor
-		s.timer(activation, s.now, 0, a.start)
+		s.timer(s.now, activation, nil, 0, a.start)
 	default:
 		s.dropCondition(r)
 		r.Value.Owner.meet(r)

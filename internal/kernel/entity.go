@@ -174,6 +174,16 @@ type entityPool struct {
 // A long-lived handle pins its neighbours, so few are allocated together.
 const handlesPerSlab = 16
 
+// get returns a handle and an entity, from a pool that is not exhausted.
+func (p *entityPool) get() (*Process, *Entity) {
+	h, e := &p.handles[len(p.handles)-1], p.free[len(p.free)-1]
+	p.handles = p.handles[:len(p.handles)-1]
+	p.free = p.free[:len(p.free)-1]
+	return h, e
+}
+
+func (p *entityPool) exhausted() bool { return len(p.free) == 0 || len(p.handles) == 0 }
+
 func (p *entityPool) grow(s *Sim) {
 	if len(p.handles) == 0 && p.singly {
 		p.handles = make([]Process, 1)

@@ -64,5 +64,4 @@ func (w *Line) Demand(need stats.Need, servedBy ...stats.Ref) stats.Demand {
 // It is not told of waits that took no time.
 func (w *Line) WatchWaits(waited func(since float64)) {
 	w.waited = waited
-	w.checkPlain()
 }

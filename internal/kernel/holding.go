@@ -22,9 +22,8 @@ type Holder struct {
 // A Store is who holds units of something. The kernel knows no more of a resource
 // than this: enough to take back what a dead entity held, and to say who blocks whom.
 type Store struct {
-	Keeper  Keeper
-	Holders line.Line[Holder] // the evicted are not among them
-	Lines   []*Line           // that hand its units out; the first is its own, where the evicted wait
+	Keeper Keeper
+	Lines  []*Line // that hand its units out; the first is its own, where the evicted wait
 }
 
 // A Keeper owns the units of a Store, and decides who has them.

@@ -166,7 +166,7 @@ func (s *Sim) Routine(t float64, by *Actor, call func()) {
 		return
 	}
 	s.routines++
-	s.timer(routine, t, topPriority, func() {
+	s.timer(t, routine, nil, topPriority, func() {
 		s.routines--
 		s.actor, s.lastActor = by, by
 		call()

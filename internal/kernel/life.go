@@ -82,16 +82,14 @@ func (s *Sim) Template(name string, body Body, birth *Birth) Template {
 // SpawnAt makes an entity that starts at time at, which is now or later.
 func (t *Template) SpawnAt(at float64) *Process {
 	k, s := t.kind, t.kind.sim
-	handles, free := s.entities.handles, s.entities.free
-	if len(handles) == 0 || len(free) == 0 {
+	if s.entities.exhausted() {
 		s.entities.grow(s)
-		handles, free = s.entities.handles, s.entities.free
 	}
-	p, e := &handles[len(handles)-1], free[len(free)-1]
-	s.entities.handles, s.entities.free = s.entities.handles[:len(handles)-1], s.entities.free[:len(free)-1]
+	p, e := s.entities.get()
 	k.spawned++
 	p.ordinal, p.born = k.spawned, at
-	p.e, e.handle, e.kind, e.body = e, p, k, t.body
+	body := t.body
+	p.e, e.handle, e.kind, e.body = e, p, k, body
 	e.priority, e.chosen, e.state, e.flags = t.priority, 0, waiting, t.flags
 	e.id, e.tag = uint16(k.id)+uint16(k.spawned), 0
 	s.Stamp(uint64(k.id))

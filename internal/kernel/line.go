@@ -75,7 +75,6 @@ type Line struct {
 	id       uint64 // for the fingerprint
 
 	touched, postponed, entangled bool
-	joinsPlainly, grantsPlainly   bool // see checkPlain
 
 	order                 line.Order
 	length                integral.Step
@@ -118,7 +117,6 @@ func (w *Line) SetRules(rules Rules) {
 		w.order.Stream = s.streams.Own(w.name, "order")
 	}
 	w.rules, w.order.Rule = rules, rules.Order
-	w.checkPlain()
 	if rules.Limited {
 		w.requests.openTo = nil
 	}
@@ -127,11 +125,8 @@ func (w *Line) SetRules(rules Rules) {
 // Rules returns how the line behaves.
 func (w *Line) Rules() *Rules { return &w.rules }
 
-// ChangeHooks lets a desk set the line's hooks.
-func (w *Line) ChangeHooks(change func(*Hooks)) {
-	change(&w.hooks)
-	w.checkPlain()
-}
+// Hooks returns the line's hooks, for its desk to set.
+func (w *Line) Hooks() *Hooks { return &w.hooks }
 
 // Sim returns the line's simulation.
 func (w *Line) Sim() *Sim { return w.sim }
@@ -233,18 +228,27 @@ func (w *Line) join(e *Entity, link **Request, n int, arg any, index int, joint 
 // queue is join for e's first case, if e has no head start.
 func (w *Line) queue(e *Entity, n int, arg any) {
 	s := w.sim
-	if !w.joinsPlainly || w.Watched() || e.awaitable() || s.requests.Empty() {
+	if w.order.Rule != line.ByPriority || w.Watched() || e.awaitable() || s.requests.Empty() {
 		w.join(e, &e.waits, n, arg, 0, false)
 		return
 	}
-	// It goes by priority, and nobody need be told.
+	// It goes by priority, and only the desk need be told.
+	if w.hooks.Keep != nil {
+		arg = w.hooks.Keep(arg)
+	}
 	r := s.requests.Pop()
 	v := &r.Value
 	v.Owner, v.Line, v.Sibling, v.Arg, e.waits = e, w, nil, arg, r
-	v.Since, v.marks = s.now, marks{Status: InLine}
+	v.marks = marks{}
+	v.Since, v.Status = s.now, InLine
 	r.Key, r.Seq, r.Size = line.Descending(e.priority), s.Ticket(), n
-	if w.length.Set(s.now, float64(w.Len()+1)); !w.waiters.Append(r) {
+	if w.length.Set(s.now, float64(w.Len()+1)); w.waiters.GoesLast(r.Key) {
+		w.waiters.Push(r)
+	} else {
 		w.waiters.Insert(r)
+	}
+	if w.hooks.Joined != nil {
+		w.hooks.Joined(r)
 	}
 }
 
@@ -274,7 +278,7 @@ func (w *Line) insert(r *Request) {
 // the owner. Other requests in this line may be among those withdrawn.
 func (w *Line) Grant(r *Request) {
 	s, e := w.sim, r.Value.Owner
-	if !w.grantsPlainly || w.Watched() || w.waiters.Indexed() || !e.waitsForAlone(r) || r.Value.Since < s.statsSince {
+	if w.order.Rule == line.AtRandom || w.waited != nil || w.Watched() || w.waiters.Indexed() || !e.waitsForAlone(r) || r.Value.Since < s.statsSince {
 		w.leave(r, true)
 		e.meet(r)
 		return
@@ -292,11 +296,6 @@ func (w *Line) Grant(r *Request) {
 	if e.ready(); s.topics&Visits != 0 {
 		s.tellOf(Visits, Visit, e, w)
 	}
-}
-
-func (w *Line) checkPlain() {
-	w.joinsPlainly = w.order.Rule == line.ByPriority && w.hooks.Keep == nil && w.hooks.Joined == nil
-	w.grantsPlainly = w.order.Rule != line.AtRandom && w.waited == nil
 }
 
 // Abandon takes r out of the line unserved.

@@ -51,7 +51,6 @@ func (w *Line) Reorder(key func(*Request) float64) {
 	}
 	if key != nil {
 		w.order.Rule, w.rules.Order, w.rules.Key = line.ByKey, line.ByKey, key
-		w.checkPlain()
 	}
 	for _, r := range w.waiters.Nodes() {
 		w.rerank(r)

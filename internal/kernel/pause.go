@@ -63,7 +63,7 @@ func (w *Line) EndClaim(r *Request, served bool) {
 func (e *Entity) RestartWork() { e.extras.heldLeft = e.span }
 
 // KillSoon kills e later in this instant, for code that may be running on its stack.
-func (e *Entity) KillSoon() { e.sim.timer(activation, e.sim.now, topPriority, e.handle.Kill) }
+func (e *Entity) KillSoon() { e.sim.timer(e.sim.now, activation, nil, topPriority, e.handle.Kill) }
 
 // Pause holds e up until each such call has had its Unpause.
 func (e *Entity) Pause() {

@@ -91,7 +91,8 @@ func (e *Entity) addRequest(link **Request, status Status, index int) *Request {
 	r := e.sim.requests.Get()
 	v := &r.Value
 	v.Owner, v.Line, v.Sibling, *link = e, nil, nil, r
-	v.Since, v.marks = e.sim.now, marks{Index: int16(index), Status: status}
+	v.marks = marks{}
+	v.Since, v.Index, v.Status = e.sim.now, int16(index), status
 	return r
 }
 

@@ -59,10 +59,11 @@ func (s *Sim) at(t float64, kind eventKind, owner *Entity, arg int) *event {
 // after files a new event for a duration from now.
 func (s *Sim) after(d float64, kind eventKind, owner *Entity, arg int, call func()) Timer {
 	t := s.now + d
-	if !(decimal.Plain(t) && decimal.Plain(d) && t > s.now && s.future.Free != nil) {
-		ev := s.at(decimal.Add(s.now, d), kind, owner, arg)
-		ev.Call = call
-		return Timer{s, ev, ev.Seq}
+	if !(decimal.Plain(t) && decimal.Plain(d)) {
+		return s.timer(decimal.Add(s.now, d), kind, owner, arg, call)
+	}
+	if t == s.now || s.future.Free == nil {
+		return s.timer(t, kind, owner, arg, call)
 	}
 	ev := s.newEvent(kind, owner, arg)
 	ev.Call, ev.Key, ev.Place = call, eventlist.TimeKey(t), eventlist.InFuture
@@ -138,8 +139,8 @@ func (t Timer) Stop() bool {
 	return true
 }
 
-func (s *Sim) timer(kind eventKind, t float64, priority int, call func()) Timer {
-	ev := s.at(t, kind, nil, priority)
+func (s *Sim) timer(t float64, kind eventKind, owner *Entity, arg int, call func()) Timer {
+	ev := s.at(t, kind, owner, arg)
 	ev.Call = call
 	return Timer{s, ev, ev.Seq}
 }
@@ -153,7 +154,7 @@ func (s *Sim) At(t float64, priority int, call func()) Timer {
 	if !ok {
 		return Timer{}
 	}
-	return s.timer(callback, t, priority, call)
+	return s.timer(t, callback, nil, priority, call)
 }
 
 // After schedules a modeller's function for a duration from now.
@@ -167,7 +168,7 @@ func (s *Sim) After(d float64, priority int, call func()) Timer {
 // Chore schedules a function that must not kill, for time t or now, whichever is
 // later. It may run on any goroutine, and so costs no handoff.
 func (s *Sim) Chore(t float64, priority int, call func()) Timer {
-	return s.timer(chore, t, priority, call)
+	return s.timer(t, chore, nil, priority, call)
 }
 
 // ChoreAfter is Chore for a duration from now.
@@ -178,7 +179,7 @@ func (s *Sim) ChoreAfter(d float64, priority int, call func()) Timer {
 // LateChore is a Chore that, like a timeout, runs only when nothing else can
 // happen in its instant.
 func (s *Sim) LateChore(t float64, priority int, call func()) Timer {
-	return s.timer(lateChore, t, priority, call)
+	return s.timer(t, lateChore, nil, priority, call)
 }
 
 // notPast returns the time to use for a t that the modeller gave.

@@ -43,7 +43,8 @@ func Compare[T any](a, b *Node[T]) int {
 type Line[T any] struct {
 	first, last *Node[T]
 	len         int
-	indexed     bool // by ranks or by index
+	lastKey     uint64 // no node has a larger Key
+	indexed     bool   // by ranks or by index
 	ranks       ranks[T]
 	index       index[T]
 }
@@ -69,7 +70,7 @@ func (l *Line[T]) Nodes() []*Node[T] {
 	return nodes
 }
 
-// Push puts n last, in a line that has no index. Unless n belongs there, the line must never be searched.
+// Push is Insert for a node that GoesLast. Unlike Insert it inlines.
 func (l *Line[T]) Push(n *Node[T]) {
 	last := l.last
 	if n.prev, n.next, l.last = last, nil, n; last == nil {
@@ -80,29 +81,14 @@ func (l *Line[T]) Push(n *Node[T]) {
 	l.len++
 }
 
-// Append is Insert if n goes last in a line with no index, and reports whether it
-// does. Unlike Insert it inlines.
-func (l *Line[T]) Append(n *Node[T]) bool {
-	last := l.last
-	if last == nil {
-		l.first = n
-	} else if !l.indexed && last.Before(n) {
-		last.next = n
-	} else {
-		return false
-	}
-	n.prev, n.next, l.last = last, nil, n
-	l.len++
-	return true
-}
+// GoesLast reports whether it is plain that a node with the key, and a Seq above all
+// others, goes last in a line with no index.
+func (l *Line[T]) GoesLast(key uint64) bool { return key == l.lastKey && !l.indexed }
 
 // Insert puts n in its place.
 func (l *Line[T]) Insert(n *Node[T]) {
-	if l.Append(n) {
-		return
-	}
 	prev := l.last
-	if n.Before(prev) {
+	if prev != nil && n.Before(prev) {
 		prev = l.ahead(n)
 	}
 	var next *Node[T]
@@ -111,14 +97,13 @@ func (l *Line[T]) Insert(n *Node[T]) {
 	} else {
 		next, prev.next = prev.next, n
 	}
-	if next == nil {
+	if n.prev, n.next = prev, next; next == nil {
 		l.last = n
 	} else {
 		next.prev = n
 	}
-	n.prev, n.next = prev, next
 	l.len++
-	if l.index.root != nil {
+	if l.lastKey = l.last.Key; l.index.root != nil {
 		l.index.add(n)
 	} else if l.indexed && !l.ranks.add(n) {
 		l.buildIndex()

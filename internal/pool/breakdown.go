@@ -54,7 +54,7 @@ func (p *Pool) freezeHolders() {
 	if p.sparesHolders {
 		return
 	}
-	for h := p.store.first(); p.store.frozen < p.store.Holders.Len() && h != nil; h = h.Next() {
+	for h := p.store.first(); p.store.frozen < p.store.len() && h != nil; h = h.Next() {
 		switch {
 		case h.Value.Frozen:
 		case isBusy(h):

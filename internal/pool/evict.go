@@ -202,7 +202,7 @@ func (p *Pool) evict(h *kernel.Holding) {
 		e.KillSoon()
 	default:
 		e.BookPart()
-		p.store.Holders.Remove(h)
+		p.store.holders.Remove(h)
 		e.Pause()
 		if p.store.thaw(h); p.policy == Restart {
 			e.RestartWork()

@@ -22,6 +22,9 @@ func (p *Pool) Holders() iter.Seq[*kernel.Entity] {
 	}
 }
 
+// FirstHolding returns the head of the list of holdings, or nil.
+func (p *Pool) FirstHolding() *kernel.Holding { return p.store.first() }
+
 // Take gives e n units that are free, or that the last plan frees by evictions.
 func (p *Pool) Take(e *kernel.Entity, n int) {
 	if n == 0 {
@@ -55,18 +58,14 @@ func (p *Pool) Release(proc *kernel.Process, n int) {
 		p.times.serve(p)
 		p.held -= n
 		kernel.Disown(h)
-		t.Holders.Unlink(h)
-		t.spares.Put(h)
+		h.Size, t.vacant = 0, append(t.vacant, h)
 		return
 	case r.Size == n && p.held == p.capacity && kernel.CanInherit(r):
 		p.tellWatchers()
 		heir := r.Value.Owner
 		p.line.Grant(r)
 		kernel.Disown(h)
-		if heir.Own(h); h.Next() != nil {
-			t.Holders.Unlink(h)
-			t.Holders.Push(h)
-		}
+		t.pass(h, heir)
 		return
 	}
 	p.releaseAny(proc, n)

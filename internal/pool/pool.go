@@ -71,6 +71,7 @@ func (p *Pool) Init(kind Kind, capacity int, initLine func(*kernel.Line, kernel.
 func (p *Pool) Configure(config Config) {
 	p.kind, p.customers, p.policy, p.outranks = config.Kind, true, config.Policy, config.Outranks
 	config.Rules.Joins = true
+	h := p.line.Hooks()
 	p.plain = p.plain && p.kind != Unowned && p.policy == NoPreemption
 	if config.Preemptive {
 		if p.policy == NoPreemption || p.policy > Drop {
@@ -79,9 +80,9 @@ func (p *Pool) Configure(config Config) {
 		// In a line that goes by priority, those who could evict are at the head already.
 		config.Rules.Overtake = !config.Rules.FirstFit && (config.Rules.Order != line.ByPriority || p.outranks != nil)
 		p.store.rank()
-		p.line.ChangeHooks(func(h *kernel.Hooks) { h.Excuses = p.aboutToEvict })
+		h.Excuses = p.aboutToEvict
 		if config.Rules.Overtake {
-			p.line.ChangeHooks(func(h *kernel.Hooks) { h.Joined, h.Reranked, h.Passes = p.noteWaiter, p.noteWaiter, p.evictsPast })
+			h.Joined, h.Reranked, h.Passes = p.noteWaiter, p.noteWaiter, p.evictsPast
 			p.share() // a grant may leave a waiter needing an eviction, which then overtakes
 		}
 	}
@@ -89,7 +90,7 @@ func (p *Pool) Configure(config Config) {
 		p.NoOvertime()
 	}
 	if p.kind == Consumable {
-		p.line.ChangeHooks(func(h *kernel.Hooks) { h.Undo = p.undo })
+		h.Undo = p.undo
 	}
 	p.line.SetRules(config.Rules)
 }
@@ -175,14 +176,11 @@ func (p *Pool) Try(e *kernel.Entity, n int, _ any) kernel.Outcome {
 	case n <= 0 || e.Holds() || !p.plain || p.Down():
 	case n > p.capacity-p.held:
 		return kernel.NotNow
-	case p.line.Len() == 0 && !p.store.spares.Empty():
+	case p.line.Len() == 0 && len(p.store.vacant) > 0:
 		p.tellWatchers()
 		p.times.serve(p)
 		p.held += n
-		h := p.store.spares.Pop()
-		h.Value.Store, h.Size = &p.store.Store, n
-		e.Own(h)
-		p.store.Holders.Push(h)
+		p.store.pass(p.store.reuse(n), e)
 		p.line.Pass(e, n)
 		return kernel.Taken
 	}

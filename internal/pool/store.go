@@ -1,20 +1,53 @@
 package pool
 
 import (
+	"slices"
+
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/line"
 )
 
-// A store is the holdings of a pool. They are in the order of their grants, unless it is ranked.
+// A store is the holdings of a pool, in the order of their grants unless it is ranked.
+//
+// Keeping that order costs mispredicted branches, and is seldom needed. So a store that
+// is not ranked only numbers its grants, and leaves a holding that has ended in place
+// for the next. It is tidied when someone asks for the first holder.
 type store struct {
 	kernel.Store
-	spares line.Spares[kernel.Holder]
-	grants int64
-	ranked bool // the lowest priority is first, and then the latest grant: the order of eviction
-	frozen int  // holders whom it has paused
+	holders line.Line[kernel.Holder] // the evicted are not among them
+	vacant  []*kernel.Holding        // those in holders that have ended
+	spares  line.Spares[kernel.Holder]
+	sorted  []*kernel.Holding // room for sort
+	grants  int64
+	tidied  int64 // grants when it was last in order
+	ranked  bool  // the lowest priority is first, and then the latest grant: the order of eviction
+	frozen  int   // holders whom it has paused
 }
 
-func (t *store) first() *kernel.Holding { return t.Holders.First() }
+func (t *store) len() int { return t.holders.Len() - len(t.vacant) }
+
+func (t *store) first() *kernel.Holding {
+	for _, h := range t.vacant {
+		t.holders.Unlink(h)
+		t.spares.Put(h)
+	}
+	if t.vacant = t.vacant[:0]; !t.ranked && t.tidied != t.grants {
+		t.sort()
+	}
+	return t.holders.First()
+}
+
+func (t *store) sort() {
+	t.tidied, t.sorted = t.grants, t.sorted[:0]
+	for h := t.holders.First(); h != nil; h = h.Next() {
+		t.sorted = append(t.sorted, h)
+	}
+	slices.SortFunc(t.sorted, line.Compare)
+	t.holders = line.Line[kernel.Holder]{}
+	for _, h := range t.sorted {
+		t.holders.Push(h)
+	}
+}
 
 // of returns e's holding, evicted or not, or nil.
 func (t *store) of(e *kernel.Entity) *kernel.Holding {
@@ -27,12 +60,12 @@ func (t *store) of(e *kernel.Entity) *kernel.Holding {
 
 // search goes through e's holdings and the store's holders at once, since either may be many.
 func (t *store) search(e *kernel.Entity) *kernel.Holding {
-	other := t.first()
+	other := t.holders.First()
 	for own := range e.Holdings() {
 		switch {
 		case own.Value.Store == &t.Store:
 			return own
-		case other != nil && other.Value.Owner == e:
+		case other != nil && other.Value.Owner == e && other.Size > 0:
 			return other
 		case other != nil:
 			other = other.Next()
@@ -45,17 +78,17 @@ func (t *store) search(e *kernel.Entity) *kernel.Holding {
 
 // rank keeps the holders in the order of eviction from now on.
 func (t *store) rank() {
+	t.first()
 	t.ranked = true
-	for _, h := range t.Holders.Nodes() {
-		t.Holders.Remove(h)
-		t.enrol(h)
+	for _, h := range t.holders.Nodes() {
+		t.renew(h)
 	}
 }
 
 // Reranked implements kernel.Keeper.
 func (p *Pool) Reranked(h *kernel.Holding) {
 	if p.store.ranked {
-		p.store.Holders.Rekey(h, line.Ascending(h.Value.Owner.Priority()))
+		p.store.holders.Rekey(h, line.Ascending(h.Value.Owner.Priority()))
 		p.Changed()
 	}
 }
@@ -66,27 +99,47 @@ func (t *store) give(e *kernel.Entity, n int) {
 		e.BookPart()
 		e.HintAtAwaitable()
 	}
-	h := t.of(e)
-	if h == nil {
+	switch h := t.of(e); {
+	case h != nil:
+		h.Size += n
+		t.renew(h)
+	case len(t.vacant) > 0:
+		t.pass(t.reuse(n), e)
+	default:
 		h = t.spares.Get()
-		h.Value.Store, h.Size = &t.Store, 0
+		h.Value.Store, h.Size = &t.Store, n
 		e.Own(h)
-	} else {
-		t.Holders.Remove(h)
+		t.enrol(h)
 	}
-	h.Size += n
+}
+
+// reuse returns a vacant holding, with n units.
+func (t *store) reuse(n int) *kernel.Holding {
+	h := t.vacant[len(t.vacant)-1]
+	t.vacant, h.Size = t.vacant[:len(t.vacant)-1], n
+	return h
+}
+
+// pass gives e a holding that is in place, in a store that is not ranked.
+func (t *store) pass(h *kernel.Holding, e *kernel.Entity) {
+	t.grants++
+	h.Seq = t.grants
+	e.Own(h)
+}
+
+// renew makes h the latest of the holdings.
+func (t *store) renew(h *kernel.Holding) {
+	t.holders.Remove(h)
 	t.enrol(h)
 }
 
 // enrol puts h among the holders, as the latest.
 func (t *store) enrol(h *kernel.Holding) {
-	if !t.ranked {
-		t.Holders.Push(h)
-		return
-	}
 	t.grants++
-	h.Key, h.Seq = line.Ascending(h.Value.Owner.Priority()), -t.grants
-	t.Holders.Insert(h)
+	if h.Key, h.Seq = 0, t.grants; t.ranked {
+		h.Key, h.Seq = line.Ascending(h.Value.Owner.Priority()), -t.grants
+	}
+	t.holders.Insert(h)
 }
 
 // shrink takes n units from a holding, which ends if it has none left. If it is evicted, its claim shrinks.
@@ -104,12 +157,17 @@ func (p *Pool) shrink(h *kernel.Holding, n int) {
 		p.line.EndClaim(claim, false)
 		h.Value.Claim = nil
 		defer e.Unpause()
-	} else {
-		p.store.thaw(h)
-		p.store.Holders.Remove(h)
 	}
-	kernel.Disown(h)
-	p.store.spares.Put(h)
+	t := &p.store
+	t.thaw(h)
+	if kernel.Disown(h); !t.ranked {
+		t.vacant = append(t.vacant, h)
+		return
+	}
+	if claim == nil {
+		t.holders.Remove(h)
+	}
+	t.spares.Put(h)
 }
 
 // freeze pauses the owner of h, who keeps the units.

@@ -27,7 +27,7 @@ func (r *resource) init(m *Machine, kind string, e entity, capacity int, grant f
 	r.account, r.load, r.made, r.serves = m.sim.OpenAccount(kind, e.name, ""), r.poolLoad, m.sim.Now(), true
 	r.pool.Init(pool.Unowned, capacity, func(w *kernel.Line, desk kernel.Desk) { w.Init(m.sim.NewSubject(), e.name, "", r.account, desk) })
 	r.pool.Configure(pool.Config{Kind: pool.Unowned, Rules: kernel.Rules{FirstFit: capacity > 1}})
-	r.pool.Line().ChangeHooks(func(h *kernel.Hooks) { h.Left = r.left })
+	r.pool.Line().Hooks().Left = r.left
 	x := exhibit.OfLine(kind, r.pool.Line())
 	x.HeldBy = r.heldBy
 	x.Pool = &r.pool
