@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/tocher-sim/tocher/experiment/internal/store"
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
@@ -94,7 +95,7 @@ func withBacklogs(sim *proc.Sim) (records []stats.Record) {
 		records = append(records, stats.Record{Kind: "entity", Name: kind.Name(), Subject: stats.Entities, Values: []stats.Value{present}})
 	}
 	whole := 0
-	for _, c := range core.Components() {
+	for _, c := range census.Components(core) {
 		var record stats.Record
 		ok := false
 		if lines, is := c.(interface{ Backlogs() (stats.Record, bool) }); is {

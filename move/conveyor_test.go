@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/simtest"
@@ -166,7 +167,7 @@ func TestTheStatesThatAPageReadsIncludeMovingUp(t *testing.T) {
 		s.enter("box", 0, ride(belt), work(1)) // it takes 2 to cover the last spacing, and stands for 1
 		runUntil(t, sim, 10)
 		spent := map[string]float64{}
-		for _, c := range (*kernel.Sim)(sim).Components() {
+		for _, c := range census.Components((*kernel.Sim)(sim)) {
 			if x, ok := c.(exhibit.Exhibitor); ok && x.Exhibit().Pool != nil {
 				for _, state := range x.Exhibit().Pool.States() {
 					spent[state.Name] = state.UnitTime

@@ -1,6 +1,6 @@
 package proc
 
-import "github.com/tocher-sim/tocher/internal/kernel"
+import "github.com/tocher-sim/tocher/internal/attribute"
 
 // Attribute is a value that each entity carries and others can read, such as a
 // patient's age for a line to order by. It is also where a [Stepped] entity keeps
@@ -11,7 +11,7 @@ import "github.com/tocher-sim/tocher/internal/kernel"
 // The values live in the entities, so simulations may share the variable.
 type Attribute[T any] struct {
 	_   [0]noCopy
-	key kernel.AttributeKey
+	key attribute.Key
 }
 
 // noCopy makes go vet report a copy, which would be another attribute.
@@ -23,7 +23,7 @@ func (*noCopy) Unlock() {}
 // Get returns p's value, or the zero value if it has none. An entity keeps its
 // values when it has ended.
 func (a *Attribute[T]) Get(p *Process) (v T) {
-	if stored, ok := p.core().Entity().Attribute(&a.key).(*T); ok {
+	if stored, ok := p.read().Attributes().Get(&a.key).(*T); ok {
 		v = *stored
 	}
 	return v

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 // BranchAt makes many futures of one past. Every [Replication] of a seed repeats
@@ -28,9 +29,9 @@ func (s *Sim) awaitBranch() {
 	core := s.core()
 	at := core.Config().BranchAt
 	var stop func()
-	stop = core.Listen(kernel.Milestones, func(n *kernel.Note) {
+	stop = core.Listen(note.Milestones, func(n *kernel.Note) {
 		switch {
-		case n.Action != kernel.Tick:
+		case n.Action != note.Tick:
 		case n.Duration > at:
 			stop()
 			core.Branch()

@@ -4,7 +4,9 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 	"github.com/tocher-sim/tocher/internal/summary"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -18,10 +20,10 @@ func (s *Sim) Figure(name string, value func() float64) {
 }
 
 func (s *Sim) registerOnce(kind, name string, c Component) {
-	if s.core().Lookup(kind, name) != nil {
+	if census.Lookup(s.core(), kind, name) != nil {
 		s.core().Misuse(name, "there is one of that name already")
 	} else {
-		s.core().RegisterAs(kind, name, c)
+		census.RegisterAs(s.core(), kind, name, c)
 	}
 }
 
@@ -73,8 +75,8 @@ func ByTime[N int | float64](sim *Sim, name string, value func() N, atLeast ...N
 		return s
 	}
 	sim.registerOnce("by time", name, (*sharesComponent)(s))
-	core.Listen(kernel.Milestones, func(n *kernel.Note) {
-		if n.Action != kernel.Tick {
+	core.Listen(note.Milestones, func(n *kernel.Note) {
+		if n.Action != note.Tick {
 			return
 		}
 		core.TickAt(0)

@@ -3,7 +3,7 @@ package proc
 import (
 	"slices"
 
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/watch"
 )
 
 // Observable is state that tells when it changes: a [Var], or any resource, queue,
@@ -13,19 +13,19 @@ import (
 // none. If a run ends with a missed condition that holds, that is misuse.
 type Observable = observable
 
-type observable = kernel.Observable
+type observable = watch.Observable
 
 // Var is a variable that conditions can depend on.
 type Var[T any] struct {
 	observable
 	sim     *Sim
-	changes *kernel.Subject
+	changes *watch.Subject
 	value   T
 }
 
 // NewVar returns a variable with an initial value.
 func NewVar[T any](sim *Sim, initial T) *Var[T] {
-	changes := sim.core().NewSubject()
+	changes := sim.core().Tracker().NewSubject()
 	return &Var[T]{changes, sim, changes, initial}
 }
 

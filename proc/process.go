@@ -2,6 +2,7 @@ package proc
 
 import (
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/trigger"
 	"github.com/tocher-sim/tocher/random"
 )
 
@@ -66,7 +67,7 @@ func (p *Process) Advance(d float64) { (*kernel.Process)(p).Advance(d) }
 //
 //tocher:waits
 func (p *Process) Await(condition func() bool, dependsOn ...Observable) {
-	p.core().Await(condition, dependsOn)
+	trigger.Await(p.core(), condition, dependsOn)
 }
 
 // Draw returns a number from d, using p's own stream. That stream depends on the
@@ -106,7 +107,7 @@ func (p *Process) SetPriority(n int) { p.core().SetPriority(n) }
 
 // Interrupt sends p an interrupt, with a cause that may be nil. It stays pending
 // until p selects on [Interrupted]. Interrupts are seen in the order sent.
-func (p *Process) Interrupt(cause error) { p.core().Interrupt(cause) }
+func (p *Process) Interrupt(cause error) { trigger.Interrupt(p.core(), cause) }
 
 // Kill ends p, which leaves every line and gives back what it holds. When Kill
 // returns, p's deferred calls have run. In them, releasing what is not held does

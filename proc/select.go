@@ -1,6 +1,10 @@
 package proc
 
-import "github.com/tocher-sim/tocher/internal/kernel"
+import (
+	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/serve"
+	"github.com/tocher-sim/tocher/internal/trigger"
+)
 
 // Case is one thing to wait for, in [Process.Select] or [Process.Then]. Making
 // one has no effect, and it can be used many times. The zero Case never happens,
@@ -48,21 +52,21 @@ func Timeout(d float64) Case { return kernel.TimeoutCase(d) }
 
 // When is [Process.Await] as a case.
 func When(condition func() bool, dependsOn ...Observable) Case {
-	return kernel.WhenCase(condition, dependsOn)
+	return kernel.TriggerCase(trigger.When(condition, dependsOn))
 }
 
 // ChangeLines is [When] for one who then goes to another line. The wait that it ends does
 // not count as abandoned, and its next wait in a line counts from when that began.
 func ChangeLines(condition func() bool, dependsOn ...Observable) Case {
-	return kernel.ChangeLineCase(condition, dependsOn)
+	return kernel.ChangeLineCase(trigger.When(condition, dependsOn))
 }
 
 // Interrupted happens when an interrupt is pending, and takes the oldest. Its
 // cause is stored in *cause, unless that is nil.
-func Interrupted(cause *error) Case { return kernel.InterruptCase(cause) }
+func Interrupted(cause *error) Case { return kernel.TriggerCase(trigger.Interrupted{Into: cause}) }
 
 // Done is the case of p having ended, by returning or by a kill.
-func (p *Process) Done() Case { return kernel.EndCase(p.core()) }
+func (p *Process) Done() Case { return kernel.TriggerCase((*trigger.End)(p)) }
 
 // Default happens if no other case can at once, so that Select does not wait.
 func Default() Case { return kernel.DefaultCase() }
@@ -75,4 +79,4 @@ func TurnedAway() Case { return kernel.TurnedAwayCase() }
 // can be granted together. Until then it takes none, and has a place in every line. It
 // must head them all, unless their orders differ or are random or by a key, and so
 // might never agree: then it is enough to head one.
-func All(requests ...Case) Case { return kernel.JointCase(requests) }
+func All(requests ...Case) Case { return serve.All(requests) }

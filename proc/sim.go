@@ -4,9 +4,11 @@ import (
 	"math"
 	"time"
 
+	"github.com/tocher-sim/tocher/internal/booking"
 	"github.com/tocher-sim/tocher/internal/diagnose"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/source"
+	"github.com/tocher-sim/tocher/internal/trigger"
 	"github.com/tocher-sim/tocher/random"
 )
 
@@ -21,7 +23,7 @@ func (s *Sim) core() *kernel.Sim { return (*kernel.Sim)(s) }
 
 // New returns a simulation at time 0. Call [Sim.Close] when done with it.
 func New(opts ...Option) *Sim {
-	c := config{Config: kernel.Config{Seed: 1, Diagnose: diagnose.Run}}
+	c := config{Config: kernel.Config{Seed: 1, Bookkeeper: new(booking.Books), Crowding: diagnose.Crowding, Diagnose: diagnose.Run}}
 	for _, opt := range opts {
 		if opt.apply != nil {
 			opt.apply(&c)
@@ -105,7 +107,7 @@ func (s *Sim) Activity(name string, when func() bool, do func(), opts ...Activit
 			on = append(on, opt...)
 		}
 	}
-	s.core().Activity(name, int(priority), when, do, on)
+	trigger.Activity(s.core(), name, int(priority), when, do, on)
 }
 
 // Run runs until no event is left, [Sim.Stop] is called, or there is a fault.

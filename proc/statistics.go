@@ -3,6 +3,7 @@ package proc
 import (
 	"slices"
 
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/internal/summary"
 	"github.com/tocher-sim/tocher/stats"
@@ -20,16 +21,16 @@ type Component interface {
 // Register adds c to the simulation's reports.
 func (s *Sim) Register(c Component) {
 	if s.core().Given("", "component", c != nil) {
-		s.core().Register(c)
+		census.Register(s.core(), c)
 	}
 }
 
 // Records returns the figures of each name of entity, and then of each component
 // in the order made. Reading them never changes a run.
-func (s *Sim) Records() []stats.Record { return s.core().Records() }
+func (s *Sim) Records() []stats.Record { return census.Records(s.core()) }
 
 // ResetStats starts all figures afresh, as after a warm-up. The state stays.
-func (s *Sim) ResetStats() { s.core().ResetStats() }
+func (s *Sim) ResetStats() { census.ResetStats(s.core()) }
 
 // StatsSince returns the time from which the figures count.
 func (s *Sim) StatsSince() float64 { return s.core().StatsSince() }
@@ -106,11 +107,11 @@ func (n *named[F]) Record() stats.Record {
 }
 
 func statistic[F figures](s *Sim, kind, name string, create func(*named[F])) *named[F] {
-	n, ok := s.core().Lookup(kind, name).(*named[F])
+	n, ok := census.Lookup(s.core(), kind, name).(*named[F])
 	if !ok {
 		n = &named[F]{kind: kind, name: name}
 		create(n)
-		s.core().RegisterAs(kind, name, n)
+		census.RegisterAs(s.core(), kind, name, n)
 	}
 	return n
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 	"github.com/tocher-sim/tocher/internal/trace"
 )
 
@@ -55,8 +56,8 @@ func (p *Process) Logf(format string, args ...any) { p.Sim().logf(p.core(), form
 func (s *Sim) Logf(format string, args ...any) { s.logf(nil, format, args...) }
 
 func (s *Sim) logf(p *kernel.Process, format string, args ...any) {
-	if s.core().Wants(kernel.Steps) {
-		s.core().Note(kernel.Note{Action: kernel.Log, Process: p, Detail: fmt.Sprintf(format, args...)})
+	if s.core().Wants(note.Steps) {
+		s.core().Note(kernel.Note{Action: note.Log, Process: p, Detail: fmt.Sprintf(format, args...)})
 	}
 }
 
@@ -77,7 +78,7 @@ func (s *Sim) follow(filters []TraceFilter, write func(trace.Event)) {
 	}
 	write(trace.First(core))
 	var namer trace.Namer
-	core.Listen(kernel.Steps, func(n *kernel.Note) {
+	core.Listen(note.Steps, func(n *kernel.Note) {
 		for _, f := range filters {
 			if f.keep != nil && !f.keep(n) {
 				return

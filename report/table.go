@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/proc"
@@ -28,7 +29,7 @@ var fileName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_. -]{0,99}$`)
 // NewTable returns the simulation's table with the given name, made on first use.
 func NewTable[Row any](sim *proc.Sim, name string) *Table[Row] {
 	core, key := (*kernel.Sim)(sim), strings.ToLower(name) // as some file systems see it
-	other := core.Lookup(exhibit.TableKind, key)
+	other := census.Lookup(core, exhibit.TableKind, key)
 	if same, ok := other.(*tableComponent[Row]); ok && same.table.Name == name {
 		return (*Table[Row])(same)
 	}
@@ -44,7 +45,7 @@ func NewTable[Row any](sim *proc.Sim, name string) *Table[Row] {
 	case !fileName.MatchString(name):
 		core.Misuse(name, "its name is that of a file: use up to 100 letters, digits, spaces, dots, hyphens and underscores")
 	default:
-		core.RegisterAs(exhibit.TableKind, key, (*tableComponent[Row])(t))
+		census.RegisterAs(core, exhibit.TableKind, key, (*tableComponent[Row])(t))
 	}
 	return t
 }

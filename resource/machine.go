@@ -2,6 +2,7 @@ package resource
 
 import (
 	"github.com/tocher-sim/tocher/calendar"
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/pool"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/random"
@@ -71,7 +72,7 @@ func (s *server) LastJob() string { return s.of.LastJob() }
 
 // MeanWorkingWait returns the mean wait in the hours of the calendar that the resource follows, if any.
 func (u *units) MeanWorkingWait() float64 {
-	line := u.pool.Line().Stats()
+	line := census.Line(u.pool.Line())
 	if mean, follows := u.pool.WorkingWait(line.Entries); follows {
 		return mean
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/tocher-sim/tocher/internal/account"
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/pool"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
@@ -132,7 +133,7 @@ type StockStats struct {
 
 // Stats returns the figures up to now.
 func (s *Stock) Stats() StockStats {
-	figures := StockStats{Line: s.line.Stats(), MeanLevel: s.pool.Usage().MeanFree}
+	figures := StockStats{Line: census.Line(s.line), MeanLevel: s.pool.Usage().MeanFree}
 	if s.deliveries != nil {
 		figures.Deliveries = s.deliveries.Stats()
 	}
@@ -146,7 +147,7 @@ func (s *Stock) load() stats.Load {
 		return s.station.Load()
 	}
 	suppliers, _ := s.suppliers.Users()
-	lines := []stats.Demand{s.line.Demand(stats.Supply, suppliers...)}
+	lines := []stats.Demand{census.Demand(s.line, stats.Supply, suppliers...)}
 	if s.deliveries != nil {
 		takers, _ := s.line.Account().Users()
 		lines = append(lines, s.deliveries.Demand(stats.Supply, takers...))

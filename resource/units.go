@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/tocher-sim/tocher/internal/bridge"
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/line"
 	"github.com/tocher-sim/tocher/internal/pool"
@@ -86,5 +87,5 @@ type Stats struct {
 
 func (u *units) stats() Stats {
 	f := u.public().Usage()
-	return Stats{u.line.Stats(), f.Utilization, f.MeanBusy, f.Evictions, f.Breakdowns, f.Downtime}
+	return Stats{census.Line(u.line), f.Utilization, f.MeanBusy, f.Evictions, f.Breakdowns, f.Downtime}
 }

@@ -2,6 +2,7 @@ package wait
 
 import (
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/serve"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -119,7 +120,7 @@ func (c *clerk[A]) Serve() {
 	if c.desk.Serve != nil {
 		c.desk.Serve()
 	} else if c.desk.Can != nil {
-		c.line.ServeInOrder()
+		serve.InOrder(&c.line)
 	}
 }
 

@@ -4,7 +4,9 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -57,7 +59,7 @@ func (s *Station) Draw(shape Shape) {
 
 // StationOf returns the station of a resource, or nil if that is in none of sim's reports.
 func StationOf(sim *proc.Sim, resource proc.Observable) *Station {
-	for _, c := range slices.Backward((*kernel.Sim)(sim).Components()) { // it has mostly just been made
+	for _, c := range slices.Backward(census.Components((*kernel.Sim)(sim))) { // it has mostly just been made
 		if s, ok := c.(*component); ok && s.subject.Is(resource) {
 			return (*Station)(s)
 		}
@@ -66,7 +68,7 @@ func StationOf(sim *proc.Sim, resource proc.Observable) *Station {
 }
 
 // Watched reports whether anyone wants to be told of motion. Working one out takes time, so ask first.
-func (s *Station) Watched() bool { return s.sim.Wants(kernel.Motions) }
+func (s *Station) Watched() bool { return s.sim.Wants(note.Motions) }
 
 // Tell passes a motion to those who watch.
 func (s *Station) Tell(m Motion) {
@@ -77,7 +79,7 @@ func (s *Station) Tell(m Motion) {
 // Shapes yields the shapes of all the stations that have a name.
 func Shapes(sim *proc.Sim) iter.Seq[Shape] {
 	return func(yield func(Shape) bool) {
-		for _, c := range (*kernel.Sim)(sim).Components() {
+		for _, c := range census.Components((*kernel.Sim)(sim)) {
 			if s, ok := c.(*component); ok && slices.ContainsFunc(s.shapes, func(x Shape) bool { return !yield(x) }) {
 				return
 			}
@@ -90,8 +92,8 @@ func Shapes(sim *proc.Sim) iter.Seq[Shape] {
 // change the simulation. Watching never changes a run.
 func WatchMotion(sim *proc.Sim, see func(Motion)) (stop func()) {
 	core := (*kernel.Sim)(sim)
-	stop = core.Listen(kernel.Motions, func(n *kernel.Note) { see(*n.Motion.(*Motion)) })
-	for _, c := range core.Components() {
+	stop = core.Listen(note.Motions, func(n *kernel.Note) { see(*n.Motion.(*Motion)) })
+	for _, c := range census.Components(core) {
 		if s, ok := c.(*component); ok && s.description.Retell != nil {
 			s.description.Retell()
 		}

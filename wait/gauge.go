@@ -1,8 +1,11 @@
 package wait
 
 import (
+	"github.com/tocher-sim/tocher/internal/booking"
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/integral"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/watch"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -10,7 +13,7 @@ import (
 // shelf. It starts at 0, is never negative, and is reset with the statistics.
 type Gauge struct {
 	sim     *kernel.Sim
-	subject *kernel.Subject
+	subject *watch.Subject
 	step    integral.Step
 }
 
@@ -51,12 +54,12 @@ func (g *Gauge) Peak() float64 {
 }
 
 // Load returns the mean over the whole period of the figures, as a [stats.Load] takes it.
-func (g *Gauge) Load() float64 { return g.sim.Ledger().MeanOf(g.step.Area(g.sim.Now())) }
+func (g *Gauge) Load() float64 { return booking.Ledger(g.sim).MeanOf(g.step.Area(g.sim.Now())) }
 
 // Line returns the figures of a line of things, if the gauge is its length and waits their waits.
 func (g *Gauge) Line(waits *stats.Tally) stats.Line {
 	g.sim.Guard().Read()
-	return kernel.LineStats(g.sim.Now(), &g.step, waits)
+	return census.LineStats(g.sim.Now(), &g.step, waits)
 }
 
 // Ramp is a level that changes steadily between changes, for a page to draw. It stops at 0

@@ -4,8 +4,10 @@ import (
 	"iter"
 
 	"github.com/tocher-sim/tocher/internal/bridge"
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/internal/serve"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -116,7 +118,7 @@ func (l *Line[A]) Head() (Request[A], bool) {
 // Requests yields the requests in line, paused or not, head first. The loop may grant the one that it is given.
 func (l *Line[A]) Requests() iter.Seq[Request[A]] {
 	return func(yield func(Request[A]) bool) {
-		l.line.Each(func(r *kernel.Request) bool { return yield(Request[A]{r}) })
+		serve.Each(&l.line, func(r *kernel.Request) bool { return yield(Request[A]{r}) })
 	}
 }
 
@@ -135,7 +137,7 @@ func (l *Line[A]) Following(r Request[A]) (parts int) {
 // does not ask Can. It reports false if r is a part of an All whose other parts must wait.
 func (l *Line[A]) Grant(r Request[A]) bool {
 	defer l.station.sim.Settle()
-	return l.line.Admit(r.core)
+	return serve.Admit(&l.line, r.core)
 }
 
 // GrantSome grants up to n of the requests that accept, unless it is nil, lets
@@ -147,8 +149,8 @@ func (l *Line[A]) GrantSome(n int, accept func(Request[A]) bool) (granted int) {
 	if n < 0 {
 		l.station.Misuse("the count %d is negative", n)
 	}
-	l.line.Each(func(r *kernel.Request) bool {
-		if granted < n && (accept == nil || accept(Request[A]{r})) && l.line.Admit(r) {
+	serve.Each(&l.line, func(r *kernel.Request) bool {
+		if granted < n && (accept == nil || accept(Request[A]{r})) && serve.Admit(&l.line, r) {
 			granted++
 		}
 		return granted < n
@@ -161,7 +163,7 @@ func (l *Line[A]) GrantSome(n int, accept func(Request[A]) bool) (granted int) {
 // may overtake it as a part of an All, and reports whether it has granted any.
 func (l *Line[A]) ServeFirst() bool {
 	r := l.line.First()
-	return r != nil && (l.line.ServeOwner(r) || l.line.ServeOvertaker(r))
+	return r != nil && (serve.Owner(&l.line, r) || serve.Overtaker(&l.line, r))
 }
 
 // Pass records a request for n units that has been met with no wait. In an event, p is nil.
@@ -189,11 +191,11 @@ func (l *Line[A]) OrderBy(key func(Request[A]) float64) {
 func (l *Line[A]) Reorder() { l.line.Reorder(nil) }
 
 // Stats returns the line's figures up to now.
-func (l *Line[A]) Stats() stats.Line { return l.line.Stats() }
+func (l *Line[A]) Stats() stats.Line { return census.Line(&l.line) }
 
 // Demand returns the waiting in the line, for a [Description]'s Load.
 func (l *Line[A]) Demand(need stats.Need, servedBy ...stats.Ref) stats.Demand {
-	return l.line.Demand(need, servedBy...)
+	return census.Demand(&l.line, need, servedBy...)
 }
 
 // Users returns the entities that the line has served. They are regular if they come

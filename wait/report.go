@@ -3,6 +3,7 @@ package wait
 import (
 	"slices"
 
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/pool"
@@ -62,7 +63,7 @@ func (s *Station) addLine(w *stationLine, purpose string, desk kernel.Desk, dela
 	if s.name != "" && delay != nil {
 		account.Delay = delay
 	}
-	w.Init(s.subject, s.name, purpose, account, desk)
+	w.Init(s.sim, s.subject, s.name, purpose, account, desk)
 	if s.units != nil && w == s.own {
 		s.units.Feed(w.Line)
 	}
@@ -73,7 +74,7 @@ func (s *Station) addLine(w *stationLine, purpose string, desk kernel.Desk, dela
 func (s *Station) register() {
 	if !s.registered && s.name != "" {
 		s.registered = true
-		s.sim.Register((*component)(s))
+		census.Register(s.sim, (*component)(s))
 	}
 }
 
@@ -101,7 +102,7 @@ func (s *Station) Values() []stats.Value {
 		}
 	}
 	if w := s.ownLine(); w != nil {
-		ofLine, last = w.Stats().Values(), append(last, oldestWait(w.Line))
+		ofLine, last = census.Line(w.Line).Values(), append(last, oldestWait(w.Line))
 	}
 	return slices.Concat(first, ofLine, last)
 }
@@ -134,7 +135,7 @@ func (s *Station) Load() (load stats.Load) {
 				servedBy = append(servedBy, store.Lines[0].Account().Ref)
 			}
 		}
-		load.Lines = append(load.Lines, w.Demand(need, servedBy...))
+		load.Lines = append(load.Lines, census.Demand(w.Line, need, servedBy...))
 	}
 	return load
 }
@@ -153,11 +154,11 @@ func (c *component) Record() stats.Record {
 	}
 	record := stats.Record{Kind: s.kind, Name: s.name, Values: values(), Load: load()}
 	if w := s.ownLine(); w != nil {
-		w.WithUnfinished(record.Values)
+		census.WithUnfinished(w.Line, record.Values)
 	}
 	for _, w := range s.further {
 		if w.Account().Delay == nil { // time in which entities are served is no wait
-			record.Values = append(record.Values, w.WithUnfinished(w.Stats().FurtherValues(w.name))...)
+			record.Values = append(record.Values, census.WithUnfinished(w.Line, census.Line(w.Line).FurtherValues(w.name))...)
 		}
 	}
 	s.withMachine(&record)

@@ -2,9 +2,11 @@ package wait
 
 import (
 	"github.com/tocher-sim/tocher/internal/account"
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/decimal"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/pool"
+	"github.com/tocher-sim/tocher/internal/watch"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/random"
 )
@@ -13,7 +15,7 @@ import (
 type Station struct {
 	observable
 	sim        *kernel.Sim
-	subject    *kernel.Subject
+	subject    *watch.Subject
 	account    *account.Account
 	kind, name string
 
@@ -35,7 +37,7 @@ type observable = proc.Observable
 // left out of reports, and is freed like any other value.
 func NewStation(sim *proc.Sim, kind, name string) *Station {
 	core := (*kernel.Sim)(sim)
-	s := &Station{sim: core, subject: core.NewSubject(), kind: kind, name: core.Unique(kind, name)}
+	s := &Station{sim: core, subject: core.Tracker().NewSubject(), kind: kind, name: census.Unique(core, kind, name)}
 	s.observable, s.account = s.subject, core.OpenAccount(kind, s.name, "")
 	return s
 }

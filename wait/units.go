@@ -35,7 +35,7 @@ func (s *Station) addUnits(kind pool.Kind, capacity int) *Units {
 		s.Misuse("it has units already: make another station for the others")
 	}
 	s.units = new(pool.Pool)
-	s.units.Init(kind, capacity, func(w *kernel.Line, desk kernel.Desk) { w.Init(s.subject, s.name, "", s.account, desk) })
+	s.units.Init(kind, capacity, func(w *kernel.Line, desk kernel.Desk) { w.Init(s.sim, s.subject, s.name, "", s.account, desk) })
 	s.units.DescribeLoad(s.description.Load)
 	if s.own != nil {
 		s.units.Feed(s.own.Line)

@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/serve"
 	"github.com/tocher-sim/tocher/proc"
 )
 
@@ -44,5 +45,5 @@ func Ahead(w *kernel.Line, p *proc.Process) int {
 	if w.Subject().Read(); !w.Sim().Owns(w.Name(), (*kernel.Process)(p)) {
 		return 0
 	}
-	return w.Position((*kernel.Process)(p).Entity())
+	return serve.Position(w, (*kernel.Process)(p).Entity())
 }

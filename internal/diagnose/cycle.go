@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/serve"
 )
 
 // mayDeadlock is the quick search, which spares most runs the full one. It reports false
@@ -51,9 +52,9 @@ func visit[K comparable](seen map[K]bool, key K, search func() bool) bool {
 // fromLine reports whether a cycle can be reached from w. A group counts as one line, since
 // a joint request may head one of its lines while it waits for the holders of another.
 func (c cycleSearch) fromLine(w *kernel.Line) bool {
-	leader := w.Leader()
+	leader := serve.Leader(w)
 	return visit(c.groups, leader, func() bool {
-		return c.fromHolders(leader) || slices.ContainsFunc(leader.Followers(), c.fromHolders)
+		return c.fromHolders(leader) || slices.ContainsFunc(leader.Group().Followers, c.fromHolders)
 	})
 }
 

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/serve"
+	"github.com/tocher-sim/tocher/internal/trigger"
 )
 
 // A knot finds deadlocks by reduction. It starts from all who wait only for units
@@ -36,7 +38,7 @@ func needsOf(e *kernel.Entity) (n needs) {
 			} else if h.Value.Frozen {
 				for _, repair := range lenderOf(h.Value.Store).Repairs() {
 					wait := new(kernel.Request) // as if e had asked for the repair's end
-					wait.Value.Owner, wait.Value.Status, wait.Value.Arg = e, kernel.OnEnd, repair
+					wait.Value.Owner, wait.Value.Status, wait.Value.Arg = e, kernel.OnTrigger, (*trigger.End)(repair)
 					n.claims = append(n.claims, wait)
 				}
 			}
@@ -57,7 +59,7 @@ func casesNeedOthers(e *kernel.Entity) bool {
 	}
 	waits := false
 	for r := range e.Requests() {
-		if !needsOthers(r) && (!r.Value.Joint || kernel.Parts(r, func(part *kernel.Request) bool { return !needsOthers(part) })) {
+		if !needsOthers(r) && (!r.Value.Joint || serve.Parts(r, func(part *kernel.Request) bool { return !needsOthers(part) })) {
 			return false
 		}
 		waits = true
@@ -71,10 +73,10 @@ func needsOthers(r *kernel.Request) bool {
 
 // partnerOf returns the entity whose end or whose meeting r waits for, or nil.
 func partnerOf(r *kernel.Request) *kernel.Entity {
-	if status := r.Value.Status; status != kernel.OnEnd && status != kernel.InService {
-		return nil
+	if p := trigger.Partner(r); p != nil {
+		return p.Entity()
 	}
-	return r.Value.Arg.(*kernel.Process).Entity()
+	return nil
 }
 
 // Deadlock is the full search. It returns an error that lists the deadlocked, if there are any.
@@ -174,7 +176,7 @@ func (k *knot) walk(w *kernel.Line) {
 	}
 }
 
-func mayOvertake(r *kernel.Request) bool { return r.Value.Joint && !kernel.InStep(r) }
+func mayOvertake(r *kernel.Request) bool { return r.Value.Joint && !serve.InStep(r) }
 
 // evictsPast reports whether r outranks all the blockers. It starts with the nearest, which is the likeliest not to be outranked.
 func evictsPast(r *kernel.Request, blockers []*kernel.Entity) bool {
@@ -223,7 +225,7 @@ func (k *knot) reconsider(e *kernel.Entity) {
 	}
 	n := needsOf(e)
 	claimsPass := !slices.ContainsFunc(n.claims, func(r *kernel.Request) bool { return !k.passes(r) })
-	casePasses := n.cases == nil || slices.ContainsFunc(n.cases, func(r *kernel.Request) bool { return kernel.Parts(r, k.passes) })
+	casePasses := n.cases == nil || slices.ContainsFunc(n.cases, func(r *kernel.Request) bool { return serve.Parts(r, k.passes) })
 	if claimsPass && casePasses {
 		k.stuck[e] = false
 		k.freed = append(k.freed, e)

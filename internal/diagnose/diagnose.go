@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/serve"
 )
 
 // A Lender is the kernel.Keeper of a store, as the search for a deadlock sees it.
@@ -84,7 +85,7 @@ func oversize(r *kernel.Request) error {
 	}
 	asked := r.Size
 	if r.Value.Joint {
-		kernel.Parts(r, func(part *kernel.Request) bool {
+		serve.Parts(r, func(part *kernel.Request) bool {
 			if part != r && drawsOnlyOn(part.Value.Line, w.Stores()) {
 				asked += part.Size
 			}

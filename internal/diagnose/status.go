@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
+	"github.com/tocher-sim/tocher/internal/trigger"
 )
 
 // Status says what a live entity is doing.
@@ -63,7 +65,7 @@ func describeCases(e *kernel.Entity) string {
 	var text strings.Builder
 	joiner := "waits for "
 	for r := range e.Requests() {
-		if r.Value.Status == kernel.OnTask {
+		if r.Value.Index == kernel.NoCase {
 			continue
 		}
 		text.WriteString(joiner + describe(r))
@@ -76,18 +78,20 @@ func describeCases(e *kernel.Entity) string {
 
 func describe(r *kernel.Request) string {
 	switch w := r.Value; w.Status {
-	case kernel.OnEnd:
-		return fmt.Sprintf("the end of %v", w.Arg)
+	case kernel.OnTrigger:
+		if p := trigger.Partner(r); p != nil {
+			return fmt.Sprintf("the end of %v", p)
+		}
+		return w.Arg.(kernel.Trigger).Describe()
 	case kernel.InService:
 		return fmt.Sprintf("the end of %q, led by %v", w.Line.Name(), w.Arg)
 	case kernel.OnTimeout:
 		if at := kernel.Deadline(r); !math.IsNaN(at) {
 			return "a timeout at t=" + kernel.FormatTime(at)
 		}
-	case kernel.InLine:
-		return describeInLine(r)
+		return note.ATimeout
 	}
-	return kernel.Describe(r)
+	return describeInLine(r)
 }
 
 func describeInLine(r *kernel.Request) string {
@@ -142,8 +146,8 @@ func Blocked(e *kernel.Entity) bool {
 		switch hasCases = true; r.Value.Status {
 		case kernel.InLine, kernel.InService:
 			return false
-		case kernel.OnCondition, kernel.Asleep, kernel.OnEnd:
-			blocked = true
+		case kernel.OnTrigger:
+			blocked = blocked || trigger.IsCondition(r) || trigger.Partner(r) != nil
 		}
 	}
 	_, due := e.Due()

@@ -12,7 +12,7 @@ type backdating struct {
 
 func (e *Entity) backdate(since float64, betweenLines bool) {
 	e.flags |= backdated
-	e.more().backdating = backdating{since, betweenLines}
+	e.More().backdating = backdating{since, betweenLines}
 }
 
 // carryWaitOver makes e's next wait count from the start of this one, which is then not abandoned.
@@ -32,10 +32,10 @@ func (e *Entity) spendHeadStart(cases []Case) {
 	if !e.Alive() {
 		return
 	}
-	spent := int(e.chosen) < len(cases) && cases[e.chosen].needsLine()
+	spent := int(e.chosen) < len(cases) && cases[e.chosen].IsRequest()
 	if e.state == waiting {
 		left, _ := e.workToDo()
-		spent = slices.ContainsFunc(cases, Case.needsLine) || left > 0 && !e.extras.betweenLines
+		spent = slices.ContainsFunc(cases, Case.IsRequest) || left > 0 && !e.extras.betweenLines
 	}
 	if spent && e.state != waiting {
 		e.passedLate(cases[e.chosen])
@@ -45,15 +45,13 @@ func (e *Entity) spendHeadStart(cases []Case) {
 	}
 }
 
-func (c Case) needsLine() bool { return c.kind() == requestCase || c.kind() == jointCase }
-
 // passedLate tells the lines of a case that was met at once of the wait that came before.
 func (e *Entity) passedLate(c Case) {
 	if c.kind() == jointCase {
-		for _, part := range c.parts() {
+		for _, part := range c.Joint().Parts() {
 			e.passedLate(part)
 		}
-	} else if c.line().waited != nil {
-		c.line().waited(e.extras.waitingSince)
+	} else if c.Line().waited != nil {
+		c.Line().waited(e.extras.waitingSince)
 	}
 }

@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"math"
-	"slices"
 
 	"github.com/tocher-sim/tocher/internal/eventlist"
 )
@@ -38,13 +37,10 @@ const (
 	workCase                //
 	timeoutCase             //
 	requestCase             // from here on, a case may happen at once; arg is for the line's desk
-	conditionCase           // arg is a func() bool or a *condition
-	changeLineCase          // the same
-	taskCase                // work at a Task, which is arg
-	interruptCase           // arg is an *error
-	endCase                 // arg is a *Process
-	noticeCase              // arg is a *Topic
-	jointCase               // arg is a []Case
+	triggerCase             // arg is a Trigger
+	changeLineCase          // the same, but its entity's wait then goes on in another line
+	taskCase                // work, of which the Trigger that is arg must know
+	jointCase               // arg is a Joint
 	defaultCase
 	turnedAwayCase
 )
@@ -52,7 +48,13 @@ const (
 func (c *Case) units() int        { return int(c.num) }
 func (c *Case) duration() float64 { return math.Float64frombits(c.num) }
 
-func (c *Case) line() *Line { return c.sort.line }
+// Line returns the line of a request, or nil for any other case.
+func (c Case) Line() *Line {
+	if c.sort == nil {
+		return nil
+	}
+	return c.sort.line
+}
 
 func (c *Case) kind() caseKind {
 	if c.sort == nil {
@@ -84,33 +86,15 @@ func WorkCase(d float64) Case { return Case{sort: &sorts[workCase], num: math.Fl
 // TimeoutCase returns the case of patience d running out.
 func TimeoutCase(d float64) Case { return Case{sort: &sorts[timeoutCase], num: math.Float64bits(d)} }
 
-// WhenCase returns the case of a condition holding.
-func WhenCase(when func() bool, on []Observable) Case {
-	if len(on) == 0 {
-		return Case{sort: &sorts[conditionCase], arg: when}
-	}
-	return Case{sort: &sorts[conditionCase], arg: &condition{when, slices.Clone(on)}}
-}
+// TriggerCase returns the case of a trigger happening.
+func TriggerCase(t Trigger) Case { return Case{sort: &sorts[triggerCase], arg: t} }
 
-// ChangeLineCase is a WhenCase after which the entity's wait goes on in another line.
-func ChangeLineCase(when func() bool, on []Observable) Case {
-	c := WhenCase(when, on)
-	c.sort = &sorts[changeLineCase]
-	return c
-}
+// ChangeLineCase is a TriggerCase after which the entity's wait goes on in another line.
+func ChangeLineCase(t Trigger) Case { return Case{sort: &sorts[changeLineCase], arg: t} }
 
-// InterruptCase returns the case of an interrupt, whose cause goes to into unless that is nil.
-func InterruptCase(into *error) Case { return Case{sort: &sorts[interruptCase], arg: into} }
-
-// EndCase returns the case of p having ended.
-func EndCase(p *Process) Case { return Case{sort: &sorts[endCase], arg: p} }
-
-// A Topic is something that a resource tells one entity of, with [Entity.Notify]. Its
-// text completes "waits for".
-type Topic string
-
-// NoticeCase returns the case of being told of the topic.
-func NoticeCase(topic *Topic) Case { return Case{sort: &sorts[noticeCase], arg: topic} }
+// TaskCase returns the case of working for d at a task, such as a setup. Its Try reports whether
+// there is nothing to do. Its request has the case's index as its Size, and is always withdrawn.
+func TaskCase(d float64, task Trigger) Case { return Case{&sorts[taskCase], math.Float64bits(d), task} }
 
 // DefaultCase returns the case that happens if no other can at once.
 func DefaultCase() Case { return Case{sort: &sorts[defaultCase]} }
@@ -118,43 +102,35 @@ func DefaultCase() Case { return Case{sort: &sorts[defaultCase]} }
 // TurnedAwayCase returns the case of every line being full.
 func TurnedAwayCase() Case { return Case{sort: &sorts[turnedAwayCase]} }
 
-// JointCase returns the case of all the given requests being granted together.
-func JointCase(cases []Case) Case {
-	parts := make([]Case, 0, len(cases))
-	for _, c := range cases {
-		if c.kind() == jointCase {
-			parts = append(parts, c.parts()...)
-		} else {
-			parts = append(parts, c)
-		}
+// JointCase returns the case of several requests being granted together.
+func JointCase(j Joint) Case { return Case{sort: &sorts[jointCase], arg: j} }
+
+// Joint returns what JointCase was given, or nil for any other case.
+func (c Case) Joint() Joint {
+	if c.kind() != jointCase {
+		return nil
 	}
-	return Case{sort: &sorts[jointCase], arg: parts}
+	return c.arg.(Joint)
 }
 
 // IsRequest reports whether c asks a desk for something, or several together.
-func (c Case) IsRequest() bool { return c.needsLine() }
+func (c Case) IsRequest() bool { return c.kind() == requestCase || c.kind() == jointCase }
 
-func (c *Case) parts() []Case { return c.arg.([]Case) }
-
-// valid reports whether e may wait on c. If not, that is misuse.
-func (c *Case) valid(e *Entity) bool {
+// Valid reports whether e may wait on c. If not, that is misuse.
+func (c *Case) Valid(e *Entity) bool {
 	switch s := e.sim; c.kind() {
 	case requestCase:
-		if c.line().sim != s {
-			s.Misuse(c.line().name, "it belongs to another simulation")
+		if c.Line().sim != s {
+			s.Misuse(c.Line().name, "it belongs to another simulation")
 			return false
 		}
-		return c.line().desk.Check(e, c.units(), c.arg)
+		return c.Line().desk.Check(e, c.units(), c.arg)
 	case advanceCase, workCase, timeoutCase:
 		return s.IsDuration("", c.duration())
-	case taskCase:
-		return s.IsDuration("", c.duration()) && c.arg.(Task).Check(e)
-	case conditionCase, changeLineCase:
-		return conditionOf(c.arg).valid(s, "")
-	case endCase:
-		return s.Owns("", c.arg.(*Process))
+	case triggerCase, changeLineCase, taskCase:
+		return s.IsDuration("", c.duration()) && c.arg.(Trigger).Check(e)
 	case jointCase:
-		return e.validJoint(c.parts())
+		return c.Joint().Check(e)
 	}
 	return true
 }
@@ -164,17 +140,11 @@ func (c *Case) try(e *Entity) Outcome {
 	var happens bool
 	switch c.kind() {
 	case requestCase:
-		return c.line().desk.Try(e, c.units(), c.arg)
-	case conditionCase, changeLineCase:
-		happens = e.test(c.arg)
-	case taskCase:
-		happens = c.arg.(Task).Needless()
-	case interruptCase:
-		happens = e.takeInterrupt(c.arg.(*error))
-	case endCase:
-		happens = !c.arg.(*Process).e.Alive()
+		return c.Line().desk.Try(e, c.units(), c.arg)
+	case triggerCase, changeLineCase, taskCase:
+		happens = c.arg.(Trigger).Try(e)
 	case jointCase:
-		happens = e.tryJoint(c.parts())
+		happens = c.Joint().Try(e)
 	}
 	if happens {
 		return Taken
@@ -187,15 +157,15 @@ func (c *Case) try(e *Entity) Outcome {
 func (c *Case) refused(e *Entity) (queues, refused bool) {
 	switch c.kind() {
 	case requestCase:
-		w := c.line()
+		w := c.Line()
 		if refused = w.full() && (w.hooks.Excuses == nil || !w.hooks.Excuses(e, c.units())); refused {
 			w.turnAway(e)
 		}
 		return true, refused
 	case jointCase:
-		for _, part := range c.parts() {
-			if part.units() > 0 && part.line().full() {
-				part.line().turnAway(e)
+		for _, part := range c.Joint().Parts() {
+			if part.units() > 0 && part.Line().full() {
+				part.Line().turnAway(e)
 				refused = true
 			}
 		}

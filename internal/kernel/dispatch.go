@@ -3,6 +3,7 @@ package kernel
 import (
 	"github.com/tocher-sim/tocher/internal/eventlist"
 	"github.com/tocher-sim/tocher/internal/handoff"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 // dispatch runs the scheduler on here's goroutine, and hands the baton to the worker
@@ -55,15 +56,15 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 			}
 			ev.Call, ev.Next, s.future.Free, s.current = nil, s.future.Free, ev, nil
 			if ev.Kind = cancelled; kind == timeout {
-				s.borrow(ev.Owner.expire)
+				s.Borrow(ev.Owner.expire)
 				continue
 			}
 			if s.Stamp(eventlist.TimeKey(s.now)); hosted == 0 {
-				s.borrow(call)
+				s.Borrow(call)
 				continue
 			}
 			if kind == callback {
-				s.NoteOf(Event, nil, nil, 0)
+				s.NoteOf(note.Event, nil, nil, 0)
 			}
 			s.borrowed = kind >= chore
 			call()
@@ -86,7 +87,7 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 			}
 		}
 		s.stampWake(e)
-		if s.topics&Steps != 0 {
+		if s.board.Topics&note.Steps != 0 {
 			s.noteWake(e)
 		}
 		if e.flags&(unborn|using) != 0 {
@@ -188,9 +189,9 @@ func (s *Sim) runOn(p *Process) {
 	}
 }
 
-// borrow runs f, which may reach the modeller's code, without letting a panic unwind
+// Borrow runs f, which may reach the modeller's code, without letting a panic unwind
 // the process whose stack the scheduler is on.
-func (s *Sim) borrow(f func()) {
+func (s *Sim) Borrow(f func()) {
 	was := s.borrowed
 	s.borrowed = true
 	s.Catch(f)

@@ -9,21 +9,19 @@ import (
 // Engage is a Grant whose owner waits on, for partner, until Dismiss or Rejoin.
 func (w *Line) Engage(r *Request, partner *Entity) {
 	e := r.Value.Owner
-	partner.BookSoFar() // its wait until now has not held e up
+	w.sim.config.Bookkeeper.SoFar(partner) // its wait until now has not held e up
 	e.endWait(r)
 	w.leave(r, true)
-	if w.hooks.Drop != nil {
-		w.hooks.Drop(r)
-	}
+	w.drop(r)
 	r.Value.Status, r.Value.Arg, e.chosen = InService, partner.handle, r.Value.Index
-	partner.more().guests = append(partner.more().guests, r)
+	partner.More().Guests = append(partner.More().Guests, r)
 	partner.HintAtAwaitable()
 	e.withdrawOthers(r)
 }
 
 func disengage(r *Request) {
 	if x := r.Value.Arg.(*Process).e.extras; x != nil {
-		x.guests = without(x.guests, r)
+		x.Guests = without(x.Guests, r)
 	}
 }
 
@@ -32,9 +30,7 @@ func (w *Line) Forward(r *Request, next *Line, arg any) {
 	e := r.Value.Owner
 	e.endWait(r)
 	w.leave(r, true)
-	if w.hooks.Drop != nil {
-		w.hooks.Drop(r)
-	}
+	w.drop(r)
 	e.withdrawOthers(r)
 	r.Value.Line, r.Value.Arg, r.Value.Since, r.Value.Again = next, arg, w.sim.now, false
 	next.prepare(r)
@@ -45,15 +41,13 @@ func (w *Line) Forward(r *Request, next *Line, arg any) {
 // Dismiss ends the wait of an engaged request.
 func (w *Line) Dismiss(r *Request) {
 	disengage(r)
-	r.Value.Owner.meet(r)
+	r.Value.Owner.Meet(r)
 }
 
 // Rejoin puts an engaged request back, at the very front, with its argument.
 func (w *Line) Rejoin(r *Request, arg any) {
 	disengage(r)
-	if r.Value.Arg = arg; w.hooks.Keep != nil {
-		r.Value.Arg = w.hooks.Keep(arg)
-	}
+	r.Value.Arg = w.keep(arg)
 	if w.order.Rule == line.ByPriority || w.order.Rule == line.ByKey {
 		w.place(r) // its priority may have changed meanwhile
 	}
@@ -71,7 +65,7 @@ type Bond interface {
 }
 
 // Bind ties b to a live entity.
-func (e *Entity) Bind(b Bond) { e.more().bonds = append(e.more().bonds, b) }
+func (e *Entity) Bind(b Bond) { e.More().bonds = append(e.More().bonds, b) }
 
 // Unbind undoes one Bind, if there was one.
 func (e *Entity) Unbind(b Bond) {
@@ -108,7 +102,7 @@ type caller struct {
 }
 
 // SetSequel is for a desk that is meeting or delivering e's request.
-func (e *Entity) SetSequel(sequel Sequel) { e.more().sequel = sequel }
+func (e *Entity) SetSequel(sequel Sequel) { e.More().sequel = sequel }
 
 // followWithSequel runs the sequel of a blocking Select. An armed caller must first
 // return, and the kernel then calls enterSequel.

@@ -4,7 +4,9 @@ import (
 	"iter"
 	"strconv"
 
+	"github.com/tocher-sim/tocher/internal/attribute"
 	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/internal/streams"
 	"github.com/tocher-sim/tocher/random"
 )
 
@@ -36,7 +38,7 @@ type Entity struct {
 	flags    flags
 
 	holds  *Holding
-	extras *extras
+	extras *Extras
 	handle *Process
 	kind   *Kind
 	body   Body
@@ -71,25 +73,30 @@ const (
 	doomed          // killed, and to unwind when it next has control
 )
 
-type extras struct {
+// Extras is what few entities need. The exported fields are kept by packages that are built on the kernel.
+type Extras struct {
 	pausing
 	backdating
 	workLeft float64 // what another case cut off its last Work
-	bookedTo float64 // its blocked time is in the accounts up to here
+	BookedTo float64 // its blocked time is in the accounts up to here
 
-	interrupts []error
-	watchers   line.Line[Waiter] // those waiting for its end
-	guests     []*Request        // those engaged to it
+	Interrupts []error
+	Watchers   line.Line[Waiter] // those waiting for its end
+	Guests     []*Request        // those engaged to it
 	bonds      []Bond
-	attributes attributes
+	attributes *attribute.List
 	sequel     Sequel   // to run before its wait is over
 	callers    []caller // where it goes on after the sequels that the kernel is running
 	nested     int      // sequels that are running inside a blocking Select
 	stream     *random.Stream
-	lineage    lineage
+	lineage    streams.Lineage
 }
 
-func (e *Entity) more() *extras {
+// Extras returns the entity's extras, or nil.
+func (e *Entity) Extras() *Extras { return e.extras }
+
+// More is Extras, but makes them if need be.
+func (e *Entity) More() *Extras {
 	if e.extras == nil {
 		e.addExtras()
 	}
@@ -101,14 +108,14 @@ func (e *Entity) addExtras() {
 	if n := len(*spare); n > 0 {
 		e.extras, *spare = (*spare)[n-1], (*spare)[:n-1]
 	} else {
-		e.extras = new(extras)
+		e.extras = new(Extras)
 	}
 }
 
 // reset empties x, but keeps the room of the lists that most of its users need.
-func (x *extras) reset() {
+func (x *Extras) reset() {
 	clear(x.callers[:cap(x.callers)])
-	*x = extras{callers: x.callers[:0], lineage: lineage{broods: x.lineage.broods[:0]}}
+	*x = Extras{callers: x.callers[:0], lineage: x.lineage.Blank()}
 }
 
 // Entity returns the entity behind p, which is a ghost once p has ended.
@@ -137,6 +144,21 @@ func (e *Entity) Kind() *Kind { return e.kind }
 // Priority returns the entity's priority.
 func (e *Entity) Priority() int { return e.priority }
 
+// Attributes returns the values that the entity carries, or had when it ended.
+func (e *Entity) Attributes() *attribute.List {
+	if e.extras != nil {
+		return e.extras.attributes
+	}
+	left, _ := e.body.(*estate)
+	return (*attribute.List)(left)
+}
+
+// SetAttribute gives a live entity a value for key.
+func (e *Entity) SetAttribute(key *attribute.Key, value any) {
+	x := e.More()
+	x.attributes = x.attributes.With(key, value)
+}
+
 // Tag is room for a listener to keep a number with the entity. It is 0 at birth.
 func (e *Entity) Tag() *uint16 { return &e.tag }
 
@@ -148,6 +170,9 @@ func (e *Entity) Victim() bool { return e.flags&(doomed|retiring) == doomed }
 
 // Alive reports whether the entity has not yet ended.
 func (e *Entity) Alive() bool { return e.state != ended }
+
+// Started reports whether the entity's life has begun.
+func (e *Entity) Started() bool { return e.flags&unborn == 0 }
 
 // Waiting reports whether the entity is alive and none of its code is running.
 func (e *Entity) Waiting() bool { return e.state == waiting }
@@ -165,7 +190,7 @@ type entityPool struct {
 	slabs   [][]Entity
 	slab    int
 	handles []Process
-	extras  []*extras
+	extras  []*Extras
 	// An ended entity keeps its attributes, which may point to older handles. In slabs
 	// those would pin their neighbours, and so on back to the start of the run.
 	singly bool

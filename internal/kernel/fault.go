@@ -70,10 +70,8 @@ func FormatTime(t float64) string { return strconv.FormatFloat(t, 'g', 14, 64) }
 
 func (s *Sim) culprit() string {
 	switch {
-	case s.testing != nil && s.testing.Value.Owner != nil:
-		return "condition of " + s.testing.Value.Owner.handle.String()
 	case s.testing != nil:
-		return "condition of " + s.testing.Value.Arg.(*watch).activity.String()
+		return "condition of " + s.testing.String()
 	case s.current != nil:
 		return s.current.handle.String()
 	case s.actor != nil:

@@ -52,12 +52,5 @@ func (e *Entity) HintAtAwaitable() {
 	}
 }
 
-// hintAtWaitFor is for an entity that starts to wait for the end of other, and so may
-// close a cycle that runs through no line.
-func (e *Entity) hintAtWaitFor(other *Entity) {
-	other.HintAtAwaitable()
-	awaited := e.extras != nil && e.extras.watchers.Len()+len(e.extras.guests) > 0
-	if awaited && (other.waitingOn(OnEnd) != nil || other.waitingOn(InService) != nil) {
-		e.sim.needsFullSearch = true
-	}
-}
+// HintAtAnyone says that a cycle need not run through any line.
+func (s *Sim) HintAtAnyone() { s.needsFullSearch = true }

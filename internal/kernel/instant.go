@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/eventlist"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 // nextEvent applies the rules of an instant, of which dispatch knows only the two
@@ -25,7 +26,7 @@ func (s *Sim) findEvent() *event {
 		s.orderEarly()
 	}
 	if len(s.postponed) > 0 && !s.failed() {
-		s.borrow(s.servePostponed)
+		s.Borrow(s.servePostponed)
 	}
 	for !s.halt.Load() {
 		var ev *event
@@ -34,8 +35,8 @@ func (s *Sim) findEvent() *event {
 			if ev = s.agenda.Pop(); s.live > warmFrom && s.spins%warmBatch == 2 {
 				s.warmAgenda()
 			}
-		case s.unscanned && s.conditions.Len() > 0:
-			s.borrow(s.scan)
+		case s.unscanned && s.scanPending():
+			s.Borrow(s.scan)
 			continue
 		case s.late.First != nil:
 			ev = s.late.Pop()
@@ -76,7 +77,7 @@ func (s *Sim) quicken() {
 		return
 	}
 	s.quickUntil, s.quickSpins = min(s.horizon, eventlist.TimeKey(s.tickAt)), s.spinLimit
-	if s.conditions.Len() > 0 || s.late.First != nil {
+	if s.scanPending() || s.late.First != nil {
 		s.quickUntil = 0
 	}
 	if s.live > warmFrom {
@@ -109,7 +110,7 @@ func (s *Sim) moveClock(ev *event) bool {
 func (s *Sim) setClock(t float64) {
 	if t >= s.tickAt {
 		s.tickAt = math.Inf(1)
-		s.tell(Milestones, Note{Action: Tick, Duration: t})
+		s.tell(note.Milestones, Note{Action: note.Tick, Duration: t})
 	}
 	s.now, s.spins = t, 0
 }

@@ -1,10 +1,9 @@
 package kernel
 
 import (
-	"slices"
-
 	"github.com/tocher-sim/tocher/internal/account"
 	"github.com/tocher-sim/tocher/internal/integral"
+	"github.com/tocher-sim/tocher/internal/note"
 	"github.com/tocher-sim/tocher/internal/streams"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -21,6 +20,7 @@ type Kind struct {
 	ghosts  int
 	ghost   *Entity      // stands for those that have ended
 	ranked  *[16]*Entity // and for those that ended with a priority
+	sibling *Entity      // and for the last that ended with attributes which others share
 	spares  any
 
 	live            integral.Step
@@ -49,7 +49,7 @@ func (s *Sim) KindOf(name string) *Kind {
 		}
 		s.byName[name] = k
 		k.index, s.kinds = len(s.kinds), append(s.kinds, k)
-		s.tell(Milestones, Note{Action: Added})
+		s.tell(note.Milestones, Note{Action: note.Added})
 	}
 	s.lastKind = k
 	return k
@@ -73,46 +73,12 @@ func (k *Kind) Present() *integral.Step { return &k.live }
 // Lives returns the lengths of the lives that have finished.
 func (k *Kind) Lives() *stats.Tally { return &k.lives }
 
+// Counts returns how many have started, and been killed.
+func (k *Kind) Counts() (started, killed int) { return k.started, k.killed }
+
 func (k *Kind) countStart() {
 	k.started++
 	k.live.Set(k.sim.now, k.live.Value()+1)
-}
-
-func (k *Kind) resetStats() {
-	k.started, k.killed = 0, 0
-	k.live.Reset(k.sim.now)
-	k.lives.Reset()
-}
-
-// record is given the ages of the kind's live entities.
-func (k *Kind) record(ages []float64) stats.Record {
-	peak := stats.Figure("max_present", stats.PeakBacklog, int(k.live.Peak()))
-	peak.Detail = true
-	ledger := k.sim.Ledger()
-	present := ledger.MeanOf(k.live.Area(k.sim.now))
-	load := stats.Load{Units: present, Held: present, Blocked: ledger.Blockages(k.account)}
-	return stats.Record{Kind: "entity", Name: k.name, Subject: stats.Entities, Load: load, Values: stats.WithUnfinished([]stats.Value{
-		stats.Figure("started", stats.Total, k.started),
-		stats.Figure("finished", stats.Served, k.lives.Count()),
-		stats.Figure("killed", stats.Mishap, k.killed),
-		stats.Figure("in_progress", stats.Backlog, int(k.live.Value())),
-		stats.Figure("mean_present", stats.MeanBacklog, k.live.Mean(k.sim.now)),
-		stats.Figure("mean_time", stats.MeanStay, k.lives.Mean()),
-		stats.Figure("p95_time", stats.TailWait, k.lives.Quantile(0.95)),
-		stats.Figure("max_time", stats.LongestWait, k.lives.Max()),
-		peak,
-	}, &k.lives, slices.Values(ages))}
-}
-
-// ages returns how long each live entity has lived, by the index of its kind.
-func (s *Sim) ages() [][]float64 {
-	ages := make([][]float64, len(s.kinds))
-	for e := range s.Entities() {
-		if e.flags&unborn == 0 {
-			ages[e.kind.index] = append(ages[e.kind.index], s.now-e.handle.born)
-		}
-	}
-	return ages
 }
 
 func (k *Kind) newGhost(priority int) *Entity {

@@ -3,6 +3,8 @@ package kernel
 import (
 	"math"
 	"slices"
+
+	"github.com/tocher-sim/tocher/internal/attribute"
 )
 
 type population struct {
@@ -113,7 +115,7 @@ func (s *Sim) finish(e *Entity) {
 		e.state = dying
 		e.giveBack()
 	}
-	if s.topics != 0 {
+	if s.board.Topics != 0 {
 		s.noteEnd(e, killed)
 	}
 	k := e.kind
@@ -149,10 +151,10 @@ func (e *Entity) giveBack() {
 		for _, b := range slices.Backward(bonds) {
 			b.Sever()
 		}
-		for x.watchers.Len() > 0 {
-			r := x.watchers.First()
-			x.watchers.Remove(r)
-			r.Value.Owner.meet(r)
+		for x.Watchers.Len() > 0 {
+			r := x.Watchers.First()
+			x.Watchers.Remove(r)
+			r.Value.Owner.Meet(r)
 		}
 	}
 	s.Resume()
@@ -172,11 +174,21 @@ func (e *Entity) remains() *Entity {
 	}
 	x.reset()
 	e.extras, s.entities.extras = nil, append(s.entities.extras, x)
-	if len(attributes) == 0 {
-		return e.kind.ghostOf(e.priority)
+	k := e.kind
+	if attributes == nil {
+		return k.ghostOf(e.priority)
 	}
-	s.entities.singly = true
-	ghost := e.kind.newGhost(e.priority)
-	ghost.body = attributes
+	if k.sibling != nil && k.sibling.Attributes() == attributes && k.sibling.priority == e.priority {
+		return k.sibling
+	}
+	ghost := k.newGhost(e.priority)
+	if ghost.body, s.entities.singly = (*estate)(attributes), true; attributes.Shared() {
+		k.sibling = ghost
+	}
 	return ghost
 }
+
+// An estate is a ghost's attributes, as its Body, so that it needs no extras.
+type estate attribute.List
+
+func (*estate) Run(*Process) {}

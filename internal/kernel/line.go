@@ -6,8 +6,10 @@ import (
 	"github.com/tocher-sim/tocher/internal/account"
 	"github.com/tocher-sim/tocher/internal/integral"
 	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/internal/note"
 	"github.com/tocher-sim/tocher/internal/streams"
 	"github.com/tocher-sim/tocher/internal/summary"
+	"github.com/tocher-sim/tocher/internal/watch"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -69,7 +71,7 @@ type Line struct {
 	sim      *Sim
 	requests sort
 	desk     Desk
-	subject  *Subject
+	subject  *watch.Subject
 	account  *account.Account
 	waiters  line.Line[Waiter]
 	id       uint64 // for the fingerprint
@@ -89,12 +91,11 @@ type Line struct {
 	stores   []*Store // where its units come from
 	newcomer Request
 	waited   func(since float64)
-	grouping
+	group    Group
 }
 
 // Init readies a line. Its purpose is what its waiters come to do, if their component has several lines.
-func (w *Line) Init(subject *Subject, name, purpose string, a *account.Account, desk Desk) {
-	s := subject.sim
+func (w *Line) Init(s *Sim, subject *watch.Subject, name, purpose string, a *account.Account, desk Desk) {
 	*w = Line{sim: s, desk: desk, subject: subject, account: a, name: name, purpose: purpose}
 	w.requests = sort{requestCase, w, s}
 	w.id, w.index = uint64(streams.Hash(name+purpose))<<32, math.MaxInt
@@ -144,7 +145,7 @@ func (w *Line) Index() int { return w.index }
 func (w *Line) Desk() Desk { return w.desk }
 
 // Subject returns what conditions that read the line depend on.
-func (w *Line) Subject() *Subject { return w.subject }
+func (w *Line) Subject() *watch.Subject { return w.subject }
 
 // Account returns where the time in the line is booked.
 func (w *Line) Account() *account.Account { return w.account }
@@ -157,7 +158,7 @@ func (w *Line) full() bool { return w.rules.Limited && w.Len() >= w.rules.Limit 
 func (w *Line) turnAway(e *Entity) {
 	w.turnedAway++
 	w.subject.Changed()
-	w.sim.NoteOf(TurnAway, e, w, 0)
+	w.sim.NoteOf(note.TurnAway, e, w, 0)
 }
 
 // Pass records a request for n units that was met with no wait. The entity may be nil.
@@ -193,18 +194,18 @@ func (w *Line) Through(p *Process, n int) bool {
 func (w *Line) Stamp(n int) { w.sim.Stamp(w.id + uint64(n)) }
 
 // Watched reports whether a listener or a condition wants to hear of each change in the line.
-func (w *Line) Watched() bool { return w.sim.topics&Steps != 0 || len(w.subject.sleepers) > 0 }
+func (w *Line) Watched() bool { return w.sim.board.Topics&note.Steps != 0 || w.subject.Watched() }
 
 // hasAudience reports whether anyone may want to hear of a grant.
-func (w *Line) hasAudience() bool { return w.sim.topics != 0 || len(w.subject.sleepers) > 0 }
+func (w *Line) hasAudience() bool { return w.sim.board.Topics != 0 || w.subject.Watched() }
 
 // announce tells of a grant. It is a visit unless the entity is back after an eviction.
 func (w *Line) announce(e *Entity, n int, visit bool) {
 	w.subject.Changed()
-	if visit && e != nil && w.sim.topics&Visits != 0 {
-		w.sim.tellOf(Visits, Visit, e, w)
+	if visit && e != nil && w.sim.board.Topics&note.Visits != 0 {
+		w.sim.tellOf(note.Visits, note.Visit, e, w)
 	}
-	w.sim.NoteOf(Grant, e, w, n)
+	w.sim.NoteOf(note.Grant, e, w, n)
 }
 
 // Hand records that e has been given n units past the line, with no request.
@@ -233,9 +234,7 @@ func (w *Line) queue(e *Entity, n int, arg any) {
 		return
 	}
 	// It goes by priority, and only the desk need be told.
-	if w.hooks.Keep != nil {
-		arg = w.hooks.Keep(arg)
-	}
+	arg = w.keep(arg)
 	r := s.requests.Pop()
 	v := &r.Value
 	v.Owner, v.Line, v.Sibling, v.Arg, e.waits = e, w, nil, arg, r
@@ -254,10 +253,21 @@ func (w *Line) queue(e *Entity, n int, arg any) {
 
 // prepare gives a request that is about to join its own argument, and its place.
 func (w *Line) prepare(r *Request) {
-	if w.hooks.Keep != nil {
-		r.Value.Arg = w.hooks.Keep(r.Value.Arg)
-	}
+	r.Value.Arg = w.keep(r.Value.Arg)
 	w.place(r)
+}
+
+func (w *Line) keep(arg any) any {
+	if w.hooks.Keep != nil {
+		return w.hooks.Keep(arg)
+	}
+	return arg
+}
+
+func (w *Line) drop(r *Request) {
+	if w.hooks.Drop != nil {
+		w.hooks.Drop(r)
+	}
 }
 
 func (w *Line) insert(r *Request) {
@@ -268,7 +278,7 @@ func (w *Line) insert(r *Request) {
 		w.entangle()
 	}
 	w.subject.Changed()
-	s.NoteOf(Wait, e, w, r.Size)
+	s.NoteOf(note.Wait, e, w, r.Size)
 	if w.hooks.Joined != nil {
 		w.hooks.Joined(r)
 	}
@@ -280,7 +290,7 @@ func (w *Line) Grant(r *Request) {
 	s, e := w.sim, r.Value.Owner
 	if w.order.Rule == line.AtRandom || w.waited != nil || w.Watched() || w.waiters.Indexed() || !e.waitsForAlone(r) || r.Value.Since < s.statsSince {
 		w.leave(r, true)
-		e.meet(r)
+		e.Meet(r)
 		return
 	}
 	// Nobody is watching, and r is all that there is to its owner's wait.
@@ -293,22 +303,20 @@ func (w *Line) Grant(r *Request) {
 	w.Stamp(r.Size)
 	w.account.Waiter(e.kind.account).Serve(waited)
 	w.waits.Add(waited)
-	if e.ready(); s.topics&Visits != 0 {
-		s.tellOf(Visits, Visit, e, w)
+	if e.ready(); s.board.Topics&note.Visits != 0 {
+		s.tellOf(note.Visits, note.Visit, e, w)
 	}
 }
 
 // Abandon takes r out of the line unserved.
 func (w *Line) Abandon(r *Request) {
 	w.leave(r, false)
-	if w.hooks.Drop != nil {
-		w.hooks.Drop(r)
-	}
+	w.drop(r)
 	if !r.Value.Again && !r.Value.changesLine {
 		w.abandoned++
 	}
 	w.subject.Changed()
-	w.sim.NoteOf(Abandon, r.Value.Owner, w, r.Size)
+	w.sim.NoteOf(note.Abandon, r.Value.Owner, w, r.Size)
 	w.Touch()
 }
 

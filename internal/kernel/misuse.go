@@ -112,7 +112,7 @@ func refuseNil(cases []Case) int {
 	if len(cases) == 0 || cases[0].kind() != requestCase {
 		panic("the process is nil")
 	}
-	w := cases[0].line()
+	w := cases[0].Line()
 	w.sim.missing(w.name, "process")
 	return Left
 }
@@ -122,7 +122,7 @@ func (p *Process) mayWaitFor(cases []Case) bool {
 	if len(cases) == 0 || cases[0].kind() != requestCase {
 		return p.mayWait("")
 	}
-	w := cases[0].line()
+	w := cases[0].Line()
 	return w.sim.Owns(w.name, p) && p.mayWait(w.name)
 }
 

@@ -113,30 +113,3 @@ func (w *Line) LetsIn(newcomer *Request) bool {
 	head := w.First()
 	return head == nil || w.rules.FirstFit || w.Ahead(newcomer, head) || w.rules.Overtake && w.hooks.Passes(newcomer)
 }
-
-// Position returns the number of waiters ahead of e, which is all of them if e is not in line.
-func (w *Line) Position(e *Entity) int {
-	own := w.RequestOf(e, func(*Request) bool { return true })
-	if own == nil {
-		return w.Len()
-	}
-	// Both ways at once, since one who thinks of leaving is mostly near the tail.
-	for n, ahead, behind := 0, own.Previous(), own.Next(); ; n, ahead, behind = n+1, ahead.Previous(), behind.Next() {
-		if ahead == nil {
-			return n
-		}
-		if behind == nil {
-			return w.Len() - 1 - n
-		}
-	}
-}
-
-// RequestOf returns the first of e's cases that is in this line and matches, or nil.
-func (w *Line) RequestOf(e *Entity, match func(*Request) bool) *Request {
-	for r := range e.Requests() {
-		if r.Value.Line == w && r.Value.Status == InLine && match(r) {
-			return r
-		}
-	}
-	return nil
-}

@@ -4,6 +4,7 @@ import (
 	"github.com/tocher-sim/tocher/internal/decimal"
 	"github.com/tocher-sim/tocher/internal/eventlist"
 	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 // An entity is paused while a store has frozen it or evicted it. Its work stands
@@ -67,7 +68,7 @@ func (e *Entity) KillSoon() { e.sim.timer(e.sim.now, activation, nil, topPriorit
 
 // Pause holds e up until each such call has had its Unpause.
 func (e *Entity) Pause() {
-	x := e.more()
+	x := e.More()
 	if x.pauses++; x.pauses > 1 {
 		return
 	}
@@ -76,7 +77,7 @@ func (e *Entity) Pause() {
 		e.sim.cancel(ev)
 		e.wake = nil
 	}
-	e.pauseChanged(Pause)
+	e.pauseChanged(note.Pause)
 }
 
 // Unpause ends one Pause.
@@ -94,10 +95,10 @@ func (e *Entity) Unpause() {
 		}
 		e.wake, x.heldKind = s.at(at, x.heldKind, e, x.heldCase), cancelled
 	}
-	e.pauseChanged(Unpause)
+	e.pauseChanged(note.Unpause)
 }
 
-func (e *Entity) pauseChanged(action Action) {
+func (e *Entity) pauseChanged(action note.Action) {
 	e.sim.NoteOf(action, e, nil, 0)
 	for r := range e.Requests() {
 		if w := r.Value.Line; r.Value.Status == InLine {
@@ -105,9 +106,8 @@ func (e *Entity) pauseChanged(action Action) {
 				w.hooks.Paused(r)
 			}
 			w.Touch()
-		} else if r.Value.Status == OnTask {
-			r.Value.Arg.(Task).Paused(e)
 		}
+		tellTrigger(r)
 	}
 }
 

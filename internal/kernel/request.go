@@ -6,6 +6,7 @@ import (
 
 	"github.com/tocher-sim/tocher/internal/eventlist"
 	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 // Request is one case that an entity waits on. Its Size is the units asked for.
@@ -17,7 +18,7 @@ type Waiter struct {
 	Owner   *Entity
 	Line    *Line
 	Sibling *Request // the owner's next case
-	Arg     any      // the case's argument; for one that is Engaged or OnEnd, the *Process that it waits for
+	Arg     any      // the case's argument; for one that is InService, the *Process that it waits for
 	Since   float64
 	marks
 }
@@ -40,32 +41,12 @@ const (
 	Over      Status = iota // it has happened, or been withdrawn
 	InLine                  //
 	InService               // it has been chosen, and its owner waits on for a partner
-	OnCondition
-	Asleep // on a condition that nothing has changed
 	OnTimeout
-	OnInterrupt
-	OnNotice
-	OnEnd
-	OnTask // it is no case, but tells a Task of the work that is one
+	OnTrigger
 )
 
-// ATimeout is how Describe words a timeout.
-const ATimeout = "a timeout"
-
-// Describe returns what r waits for, in words that complete "waits for", if that is no line.
-func Describe(r *Request) string {
-	switch r.Value.Status {
-	case OnCondition, Asleep:
-		return "a condition"
-	case OnTimeout:
-		return ATimeout
-	case OnInterrupt:
-		return "an interrupt"
-	case OnNotice:
-		return string(*r.Value.Arg.(*Topic))
-	}
-	return "another's end"
-}
+// NoCase is the Index of a task's request, which is withdrawn however the wait ends.
+const NoCase = -2
 
 // Requests yields the cases that e waits on, in the order given.
 func (e *Entity) Requests() iter.Seq[*Request] {
@@ -74,6 +55,9 @@ func (e *Entity) Requests() iter.Seq[*Request] {
 		}
 	}
 }
+
+// FirstRequest returns the first of Requests, or nil.
+func (e *Entity) FirstRequest() *Request { return e.waits }
 
 // CanInherit reports whether granting r can change no other line, and its owner is not paused and holds nothing.
 func CanInherit(r *Request) bool {
@@ -102,8 +86,8 @@ func (s *Sim) recycle(r *Request) {
 	s.requests.Put(r)
 }
 
-// meet makes r, which waits nowhere any more, the case that happened, and readies its owner.
-func (e *Entity) meet(r *Request) {
+// Meet makes r, which waits nowhere any more, the case that happened, and readies its owner.
+func (e *Entity) Meet(r *Request) {
 	e.endWait(r)
 	if r.Value.Status = Over; e.wake != nil || e.extras != nil {
 		e.withdrawOthers(r)
@@ -126,7 +110,7 @@ func (e *Entity) end(r *Request) {
 // withdrawOthers withdraws the work and the cases that r has beaten.
 func (e *Entity) withdrawOthers(r *Request) {
 	if left, working := e.workToDo(); working {
-		e.more().workLeft = left
+		e.More().workLeft = left
 		e.stopWork()
 	}
 	if r.Value.changesLine {
@@ -155,14 +139,10 @@ func (e *Entity) dropCases(keep int16) {
 			if w.Line != nil && w.Line.hooks.Undo != nil {
 				w.Line.hooks.Undo(r)
 			}
-		case OnCondition, Asleep:
-			s.dropCondition(r)
 		case OnTimeout:
 			s.cancel(w.Arg.(*event))
-		case OnTask:
-			w.Arg.(Task).End(e, r.Size == int(keep))
-		case OnEnd:
-			w.Arg.(*Process).e.extras.watchers.Remove(r)
+		case OnTrigger:
+			w.Arg.(Trigger).Withdraw(r, int(keep))
 		}
 		s.recycle(r)
 	}
@@ -170,7 +150,7 @@ func (e *Entity) dropCases(keep int16) {
 
 // withdraw takes e out of every line and off the event list.
 func (e *Entity) withdraw() {
-	e.book(nil, nil)
+	e.sim.config.Bookkeeper.EndWait(e, nil)
 	e.stopWork()
 	e.dropCases(-1)
 	for h := e.holds; h != nil && e.Paused(); {
@@ -194,8 +174,8 @@ func (e *Entity) collect() {
 	}
 }
 
-// waitingOn returns the first of e's cases that has the status, or nil.
-func (e *Entity) waitingOn(status Status) *Request {
+// WaitingOn returns the first of e's cases that has the status, or nil.
+func (e *Entity) WaitingOn(status Status) *Request {
 	r := e.waits
 	for r != nil && r.Value.Status != status {
 		r = r.Value.Sibling
@@ -205,8 +185,8 @@ func (e *Entity) waitingOn(status Status) *Request {
 
 // expire fires e's timeout.
 func (e *Entity) expire() {
-	e.sim.NoteOf(Timeout, e, nil, 0)
-	e.meet(e.waitingOn(OnTimeout))
+	e.sim.NoteOf(note.Timeout, e, nil, 0)
+	e.Meet(e.WaitingOn(OnTimeout))
 	e.sim.Settle()
 }
 
@@ -216,59 +196,6 @@ func Deadline(r *Request) float64 {
 		return ev.Time()
 	}
 	return math.NaN()
-}
-
-// Heeds reports whether e is waiting to be told of the topic.
-func (e *Entity) Heeds(topic *Topic) bool { return e.noticeOf(topic) != nil }
-
-// Notify tells an entity that Heeds the topic of it.
-func (e *Entity) Notify(topic *Topic) { e.meet(e.noticeOf(topic)) }
-
-func (e *Entity) noticeOf(topic *Topic) *Request {
-	for r := range e.Requests() {
-		if r.Value.Status == OnNotice && r.Value.Arg == topic {
-			return r
-		}
-	}
-	return nil
-}
-
-// awaitEnd has r wait for the end of other.
-func (e *Entity) awaitEnd(r *Request, other *Process) {
-	r.Value.Arg, r.Key, r.Seq = other, 0, e.sim.Ticket()
-	other.e.more().watchers.Insert(r)
-	e.hintAtWaitFor(other.e)
-}
-
-// Interrupt leaves cause for p, until it waits on an interrupt case.
-func (p *Process) Interrupt(cause error) {
-	e, s := p.e, p.e.sim
-	if !e.Alive() || !s.Mutable("") {
-		return
-	}
-	s.NoteOf(Interrupt, e, nil, 0)
-	e.more().interrupts = append(e.more().interrupts, cause)
-	if r := e.waitingOn(OnInterrupt); r != nil {
-		e.takeInterrupt(r.Value.Arg.(*error))
-		e.meet(r)
-		s.Settle()
-	}
-}
-
-func (e *Entity) takeInterrupt(into *error) bool {
-	x := e.extras
-	if x == nil || len(x.interrupts) == 0 {
-		return false
-	}
-	if into != nil {
-		*into = x.interrupts[0]
-	}
-	if len(x.interrupts) > 1 {
-		x.interrupts = x.interrupts[1:]
-	} else {
-		x.interrupts = x.interrupts[:0] // which keeps the room for the next
-	}
-	return true
 }
 
 // SetPriority changes p's priority, and its place wherever it waits. The keys that
@@ -281,7 +208,7 @@ func (p *Process) SetPriority(priority int) {
 	changed := e.priority != priority
 	if changed {
 		e.priority = priority
-		s.NoteOf(Prioritize, e, nil, priority)
+		s.NoteOf(note.Prioritize, e, nil, priority)
 		if e.wake != nil {
 			e.wake = s.refile(e.wake, e.wake.Seq)
 		}
@@ -290,10 +217,8 @@ func (p *Process) SetPriority(priority int) {
 		switch w := &r.Value; {
 		case w.Status == InLine && (changed || w.Line.order.Rule == line.ByKey):
 			w.Line.rerank(r)
-		case w.Status == OnCondition && changed:
-			s.conditions.Rekey(r, line.Descending(priority))
-		case w.Status == Asleep:
-			r.Key = line.Descending(priority)
+		case w.Status == OnTrigger && changed:
+			tellTrigger(r)
 		case w.Status == OnTimeout && changed:
 			ev := w.Arg.(*event)
 			w.Arg = s.refile(ev, ev.Seq)

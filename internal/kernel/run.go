@@ -7,6 +7,7 @@ import (
 	"runtime"
 
 	"github.com/tocher-sim/tocher/internal/eventlist"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 // control is whether and how the run goes on.
@@ -73,6 +74,9 @@ func (s *Sim) SetPace(pace func(to float64)) {
 	s.slowDown()
 }
 
+// Pace returns what SetPace was last given.
+func (s *Sim) Pace() func(to float64) { return s.pace }
+
 // AfterRun has flush called whenever a run returns, and at Close. An error that
 // it returns is the run's.
 func (s *Sim) AfterRun(flush func() error) { s.afterRun = append(s.afterRun, flush) }
@@ -122,7 +126,7 @@ func (s *Sim) run() (halted bool) {
 		}
 		s.running, s.mayChange, s.borrowed = false, false, false
 		s.current, s.actor, s.host = nil, nil, &s.root
-		s.setTesting(nil)
+		s.EndTest()
 		halted = s.halt.Swap(false)
 		s.locateSpinner()
 		s.future.Trim()
@@ -143,8 +147,10 @@ func (s *Sim) run() (halted bool) {
 // outcome is the error of a run that has just returned.
 func (s *Sim) outcome(complete bool) error {
 	dry := complete && s.onlyRoutinesLeft(0)
-	if complete {
-		s.auditSleepers(dry)
+	// A run in many pieces is audited only once it has done enough to pay for that.
+	if complete && s.scanner != nil && (dry || s.seq-s.audited >= uint64(s.live)) {
+		s.audited = s.seq
+		s.scanner.Audit()
 	}
 	if s.flushOrFail(); s.failed() {
 		return s.Err()
@@ -171,8 +177,9 @@ func (s *Sim) Close() {
 		s.Misuse("", "the simulation is running: call Stop, and Close once Run has returned")
 		return
 	}
-	s.tell(Milestones, Note{Action: Closing})
-	s.guard.Closed, s.topics = true, 0
+	s.tell(note.Milestones, Note{Action: note.Closing})
+	s.guard.Closed = true
+	s.board.Close()
 	s.dismissCrew()
 	s.flushOrFail()
 }

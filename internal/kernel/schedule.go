@@ -176,6 +176,12 @@ func (s *Sim) ChoreAfter(d float64, priority int, call func()) Timer {
 	return s.after(d, chore, nil, priority, call)
 }
 
+// Activate schedules the start of an activity whose condition holds.
+func (s *Sim) Activate(a *Actor, start func()) {
+	s.lastActor = a
+	s.timer(s.now, activation, nil, 0, start)
+}
+
 // LateChore is a Chore that, like a timeout, runs only when nothing else can
 // happen in its instant.
 func (s *Sim) LateChore(t float64, priority int, call func()) Timer {

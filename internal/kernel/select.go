@@ -51,9 +51,9 @@ func (p *Process) Begin(next Body, cases []Case) (chosen int, spot *handoff.Spot
 		p.work(cases[0].duration(), caller)
 		return 0, nil
 	case len(cases) == 1 && cases[0].isOpenRequest(s):
-		return cases[0].line().ask(e, cases[0].units(), cases[0].arg, forEver)
+		return cases[0].sort.line.ask(e, cases[0].units(), cases[0].arg, forEver)
 	case len(cases) == 2 && cases[0].isOpenRequest(s) && cases[1].isPatience():
-		return cases[0].line().ask(e, cases[0].units(), cases[0].arg, cases[1].duration())
+		return cases[0].sort.line.ask(e, cases[0].units(), cases[0].arg, cases[1].duration())
 	default:
 		e.offer(cases)
 	}
@@ -141,7 +141,7 @@ func (e *Entity) offerRare(cases []Case) {
 		return
 	}
 	if s := e.sim; e.flags&backdated != 0 {
-		s.headStart, e.extras.bookedTo = s.now-e.extras.waitingSince, s.now
+		s.headStart, e.extras.BookedTo = s.now-e.extras.waitingSince, s.now
 		defer e.spendHeadStart(cases)
 	}
 	e.offer(cases)
@@ -156,7 +156,7 @@ func (e *Entity) offer(cases []Case) {
 	work, limit, chosen, refusal, bounded := -1, -1, -1, -1, false
 	for i := range cases {
 		c := &cases[i]
-		if !c.isWork() && !c.isPatience() && !c.valid(e) {
+		if !c.isWork() && !c.isPatience() && !c.Valid(e) {
 			return
 		}
 		switch c.kind() {
@@ -169,7 +169,7 @@ func (e *Entity) offer(cases []Case) {
 		case turnedAwayCase:
 			refusal = earlier(i, refusal)
 		case requestCase:
-			bounded = bounded || c.line().rules.Limited
+			bounded = bounded || c.Line().rules.Limited
 		case jointCase:
 			bounded = true
 		}
@@ -198,12 +198,12 @@ func (e *Entity) offer(cases []Case) {
 		return
 	}
 	if work >= 0 && work != chosen {
-		e.more().workLeft = cases[work].duration()
+		e.More().workLeft = cases[work].duration()
 	}
 	if e.chosen = int16(chosen); outcome == Engaged {
 		c := &cases[chosen]
-		c.line().join(e, &e.waits, c.units(), c.arg, chosen, false)
-		c.line().Touch()
+		c.Line().join(e, &e.waits, c.units(), c.arg, chosen, false)
+		c.Line().Touch()
 		e.beginWait()
 	}
 }
@@ -250,7 +250,7 @@ func (e *Entity) queueAll(cases []Case, denied []bool, work, limit int) {
 		switch c := &cases[i]; {
 		case denied != nil && denied[i]:
 		case c.kind() == requestCase:
-			c.line().join(e, link, c.units(), c.arg, i, false)
+			c.Line().join(e, link, c.units(), c.arg, i, false)
 		case i == limit:
 			e.addTimeout(link, c.duration(), i)
 		case i == work:
@@ -258,10 +258,13 @@ func (e *Entity) queueAll(cases []Case, denied []bool, work, limit int) {
 				e.extras.workLeft = 0
 			}
 			if e.startWork(c.duration(), i); c.arg != nil {
-				e.beginTask(link, c.arg.(Task), i)
+				e.setTrigger(link, c, NoCase, i, false)
 			}
-		default:
-			e.queueOther(link, c, i, denied == nil)
+		case c.kind() == jointCase:
+			e.joinAll(link, c.Joint(), i)
+		case c.kind() == triggerCase || c.kind() == changeLineCase:
+			e.setTrigger(link, c, i, 0, denied == nil && link == &e.waits)
+			e.noteWait(*link, 0)
 		}
 		for *link != nil {
 			link = &(*link).Value.Sibling
@@ -283,30 +286,14 @@ func (e *Entity) addTimeout(link **Request, d float64, index int) {
 	}
 }
 
-// queueOther files the rarer cases at link. The state is unchanged if nothing has been
-// joined or refused since the cases were tried.
-func (e *Entity) queueOther(link **Request, c *Case, index int, unchanged bool) {
-	switch c.kind() {
-	case jointCase:
-		e.joinAll(link, c.parts(), index)
-		return
-	case conditionCase, changeLineCase:
-		r := e.addRequest(link, OnCondition, index)
-		if c.kind() == changeLineCase {
-			r.Value.changesLine = true
-			e.more() // so that meet goes by way of withdrawOthers
-		}
-		e.awaitCondition(r, c.arg, unchanged && link == &e.waits)
-	case interruptCase:
-		e.addRequest(link, OnInterrupt, index).Value.Arg = c.arg
-	case noticeCase:
-		e.addRequest(link, OnNotice, index).Value.Arg = c.arg
-	case endCase:
-		e.awaitEnd(e.addRequest(link, OnEnd, index), c.arg.(*Process))
-	default:
-		return
+// setTrigger files the trigger of a case at link.
+func (e *Entity) setTrigger(link **Request, c *Case, index, size int, unchanged bool) {
+	r := e.addRequest(link, OnTrigger, index)
+	if r.Value.Arg, r.Size = c.arg, size; c.kind() == changeLineCase {
+		r.Value.changesLine = true
+		e.More() // so that Meet goes by way of withdrawOthers
 	}
-	e.noteWait(*link, 0)
+	c.arg.(Trigger).Set(r, unchanged)
 }
 
 // Proceed ends a wait that was met at once. Such a wait does not yield, so this

@@ -12,6 +12,9 @@ type serving struct {
 	lines     []*Line // those that have a name
 }
 
+// Lines returns the lines that have a name, in the order of their indexes.
+func (s *Sim) Lines() []*Line { return s.lines }
+
 // HeadStart returns how long an entity that is served at once counts as having waited.
 func (s *Sim) HeadStart() float64 { return s.headStart }
 
@@ -80,67 +83,3 @@ func (s *Sim) servePostponed() {
 	s.touched, s.postponed = append(s.touched, s.postponed...), s.postponed[:0]
 	s.Settle()
 }
-
-// ServeInOrder grants requests from the head on, for as long as the desk can meet them
-// or the rules let others overtake.
-func (w *Line) ServeInOrder() {
-	for r := w.First(); r != nil; {
-		switch {
-		case w.ServeOwner(r), !w.rules.FirstFit && w.ServeOvertaker(r):
-			r = w.First()
-		case w.rules.FirstFit:
-			r = w.After(r)
-		default:
-			return
-		}
-	}
-}
-
-// ServeOwner serves r or another of its owner's cases in this line, whichever is
-// the first in argument order that can be met. An entity does not block itself.
-func (w *Line) ServeOwner(r *Request) bool {
-	first := r.Value.Owner.waits
-	if first.Value.Sibling == nil {
-		return w.desk.Can(r) && w.Admit(r)
-	}
-	for own := first; own != nil; own = own.Value.Sibling {
-		if own.Value.Line == w && w.desk.Can(own) && w.Admit(own) {
-			return true
-		}
-	}
-	return false
-}
-
-// Admit grants r, which its own desk can meet, and has the desk give it. It reports
-// false if r is a part of a joint request whose other parts must wait.
-func (w *Line) Admit(r *Request) bool {
-	if r.Value.Joint {
-		return admitJoint(r)
-	}
-	w.Grant(r)
-	w.desk.Give(r)
-	return true
-}
-
-// Each calls visit for each waiter, paused or not, until that returns false. Visit may grant the waiter.
-func (w *Line) Each(visit func(*Request) bool) {
-	for r := w.Head(); r != nil; {
-		// A grant withdraws the owner's other requests too.
-		other := r.Next()
-		for other != nil && other.Value.Owner == r.Value.Owner {
-			other = other.Next()
-		}
-		switch {
-		case !visit(r):
-			return
-		case w.has(r):
-			r = r.Next()
-		case other == nil || w.has(other):
-			r = other
-		default:
-			r = w.Head()
-		}
-	}
-}
-
-func (w *Line) has(r *Request) bool { return r.Value.Status == InLine && r.Value.Line == w }

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tocher-sim/tocher/internal/account"
 	"github.com/tocher-sim/tocher/internal/guard"
 	"github.com/tocher-sim/tocher/internal/line"
 	"github.com/tocher-sim/tocher/internal/streams"
@@ -28,6 +29,9 @@ type Config struct {
 	SpinLimit   int
 	LiveLimit   int
 
+	Bookkeeper Bookkeeper
+	// Crowding says where the entities are, if there are too many.
+	Crowding func(s *Sim) string
 	// Diagnose looks, whenever a run returns, for entities that can never go on.
 	// The run is exhausted if it had no horizon and has no event left.
 	Diagnose func(s *Sim, exhausted bool) error
@@ -61,12 +65,13 @@ type Sim struct {
 	serving    // serve.go
 	population // life.go
 	crew       // worker.go
-	scanning   // condition.go
+	scanning   // trigger.go
 	blaming    // fault.go
 	hints      // hints.go
-	registry   // component.go
 	resuming   // resume.go
 	streams    streams.Set
+	books      account.Books
+	statsSince float64
 	config     Config
 	parts      map[reflect.Type]any
 

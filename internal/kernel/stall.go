@@ -58,25 +58,6 @@ func (s *Sim) locateSpinner() {
 
 // overloaded fails a model that has too many entities, and says where they are.
 func (s *Sim) overloaded(limit int, what string) {
-	counts := map[*Kind]int{}
-	for e := range s.Entities() {
-		counts[e.kind]++
-	}
-	most := s.kinds[0]
-	for _, k := range s.kinds {
-		if counts[k] > counts[most] {
-			most = k
-		}
-	}
-	text := fmt.Sprintf("the limit of %d live %s is passed: %d are %q", limit, what, counts[most], most.name)
-	longest := &Line{}
-	for _, w := range s.lines {
-		if w.Len() > longest.Len() {
-			longest = w
-		}
-	}
-	if longest.Len() > 0 {
-		text += fmt.Sprintf("; the longest line is for %q, with %d waiting", longest.name, longest.Len())
-	}
-	s.Record(s.Fault("", ErrOverloaded, "", text+" (LiveLimit raises the limit)"))
+	text := fmt.Sprintf("the limit of %d live %s is passed: %s (LiveLimit raises the limit)", limit, what, s.config.Crowding(s))
+	s.Record(s.Fault("", ErrOverloaded, "", text))
 }

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/tocher-sim/tocher/internal/account"
 	"github.com/tocher-sim/tocher/internal/eventlist"
 	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 // A Helm is how an interpreter of another simulation language, which has scheduling rules
@@ -143,31 +143,21 @@ func (h Helm) Scheduled() (ready, later []*Entity) {
 	return ready, later
 }
 
-// Rewind sets the clock back to 0 and resets the statistics, between two runs.
+// Rewind sets the clock back to 0, between two runs. The statistics must then be reset.
 // It does nothing, and reports false, if any entity or event is left.
 func (h Helm) Rewind() bool {
 	if h.live > 0 || h.future.Len() > 0 {
 		return false
 	}
-	h.tell(Milestones, Note{Action: Rewinding})
+	h.tell(note.Milestones, Note{Action: note.Rewinding})
 	h.now = 0
 	h.future.Rewind()
-	h.ResetStats()
 	return true
 }
-
-// Forget takes the components that match out of the report.
-func (h Helm) Forget(match func(Component) bool) {
-	h.components = slices.DeleteFunc(h.components, match)
-}
-
-// BookPending is for an interpreter that books some waits itself. It gives the function
-// that adds those in progress to a ledger.
-func (h Helm) BookPending(pending func(*account.Ledger)) { h.bookPending = pending }
 
 // NoteOwner tells those who listen to Visits that the interpreter has moved a line's one
 // unit itself: e has given it back (Release), lost it (Evict), has it again (Unpause), or
 // has given up its claim to it (Abandon).
-func (h Helm) NoteOwner(action Action, e *Entity, w *Line) {
-	h.tell(Visits, Note{Action: action, Process: e.handle, Line: w, Units: 1})
+func (h Helm) NoteOwner(action note.Action, e *Entity, w *Line) {
+	h.tell(note.Visits, Note{Action: action, Process: e.handle, Line: w, Units: 1})
 }

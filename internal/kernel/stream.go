@@ -1,8 +1,6 @@
 package kernel
 
 import (
-	"slices"
-
 	"github.com/tocher-sim/tocher/internal/streams"
 	"github.com/tocher-sim/tocher/random"
 )
@@ -15,7 +13,7 @@ func (p *Process) Stream() *random.Stream { return &p.e.stream }
 
 // LastingStream returns the same stream, moved to where it can outlive the entity.
 func (e *Entity) LastingStream() *random.Stream {
-	x := e.more()
+	x := e.More()
 	if x.stream == nil {
 		x.stream = new(e.stream)
 		e.stream = *random.NewStream(x.stream)
@@ -25,37 +23,20 @@ func (e *Entity) LastingStream() *random.Stream {
 	return x.stream
 }
 
-// A lineage is what the streams of an entity's children follow from.
-type lineage struct {
-	key    streams.Key
-	known  bool
-	broods []brood
-}
-
-// A brood counts the children of one name.
-type brood struct {
-	kind *Kind
-	size int
-}
-
-// descendFrom seeds a child's stream from who its parent is, its own name, and its number
-// among that parent's children of that name. What the parent has drawn makes no difference.
-func (e *Entity) descendFrom(parent *Process) {
+// inherit gives a new entity its parent's attributes, and a stream that follows from who its parent is.
+func (e *Entity) inherit(parent *Process) {
+	if all := parent.e.Attributes(); all != nil {
+		e.More().attributes = all.Share()
+	}
 	if !parent.e.Alive() {
 		return
 	}
-	l := &parent.e.more().lineage
-	if !l.known {
-		l.key, l.known = parent.e.kind.key.With(uint64(parent.ordinal)), true
+	l, own := &parent.e.More().lineage, &e.More().lineage
+	if !l.Known {
+		l.Key, l.Known = parent.e.kind.key.With(uint64(parent.ordinal)), true
 	}
-	i := slices.IndexFunc(l.broods, func(b brood) bool { return b.kind == e.kind })
-	if i < 0 {
-		i, l.broods = len(l.broods), append(l.broods, brood{kind: e.kind})
-	}
-	l.broods[i].size++
-	key := l.key.WithKey(e.kind.key).With(uint64(l.broods[i].size))
-	e.more().lineage = lineage{key: key, known: true}
-	e.stream.Seed(key.State(0))
+	own.Key, own.Known = l.Child(e.kind.index, e.kind.key), true
+	e.stream.Seed(own.Key.State(0))
 }
 
 // origin returns what tells e's stream from all others.
@@ -63,8 +44,8 @@ func (e *Entity) origin() (k streams.Key, ordinal int) {
 	switch {
 	case e.handle == nil: // it stands for those that have ended
 		return e.kind.key.With(0), 0
-	case e.extras != nil && e.extras.lineage.known:
-		return e.extras.lineage.key, 0
+	case e.extras != nil && e.extras.lineage.Known:
+		return e.extras.lineage.Key, 0
 	}
 	return e.kind.key, e.handle.ordinal
 }
@@ -75,7 +56,7 @@ func (s *Sim) Branch() {
 	reseed := func(e *Entity) {
 		x := e.extras
 		if x != nil {
-			x.lineage.key = s.streams.AfterBranch(x.lineage.key)
+			x.lineage.Key = s.streams.AfterBranch(x.lineage.Key)
 		}
 		if x == nil || x.stream == nil {
 			k, ordinal := e.origin()

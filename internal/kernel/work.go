@@ -5,6 +5,7 @@ import (
 
 	"github.com/tocher-sim/tocher/internal/decimal"
 	"github.com/tocher-sim/tocher/internal/eventlist"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 // Advance is a Select on time d passing.
@@ -22,7 +23,7 @@ func (p *Process) work(d float64, cleared state) {
 	if !(decimal.Plain(t) && decimal.Plain(d)) {
 		t = decimal.Add(s.now, d)
 	}
-	if key := eventlist.TimeKey(t); !(t > s.now && t <= math.MaxFloat64) || s.topics&Steps != 0 || s.future.Free == nil {
+	if key := eventlist.TimeKey(t); !(t > s.now && t <= math.MaxFloat64) || s.board.Topics&note.Steps != 0 || s.future.Free == nil {
 		e.state = waiting
 		e.startWork(d, 0)
 	} else if s.future.ComesFirst(key) && key < s.quickUntil && s.agenda.First == nil && caller != stepping && !s.halt.Load() {
@@ -111,7 +112,7 @@ func (e *Entity) Due() (at float64, ok bool) {
 // endWork withdraws the cases that e's work has beaten.
 func (s *Sim) endWork(e *Entity) {
 	s.current, e.state = nil, suspended // so that those who are served now cannot evict it
-	s.borrow(func() {
+	s.Borrow(func() {
 		e.dropCases(e.chosen)
 		s.Settle()
 	})
@@ -122,3 +123,6 @@ func (s *Sim) endWork(e *Entity) {
 
 // Blocked reports whether e is waiting, with nothing scheduled for it.
 func (e *Entity) Blocked() bool { return e.state == waiting && e.wake == nil }
+
+// Scheduled reports whether e is at work, is ready, or has yet to start, and is not paused.
+func (e *Entity) Scheduled() bool { return e.wake != nil }

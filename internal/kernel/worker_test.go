@@ -6,10 +6,15 @@ type life func(*Process)
 
 func (f life) Run(p *Process) { f(p) }
 
+type noBooks struct{}
+
+func (noBooks) EndWait(*Entity, *Request) {}
+func (noBooks) SoFar(*Entity)             {}
+
 // A killer's goroutine may go on to be a victim's, so one stale pointer to a dead
 // worker would keep all the later ones.
 func TestADeadWorkerDoesNotKeepItsKiller(t *testing.T) {
-	s := New(Config{})
+	s := New(Config{Bookkeeper: noBooks{}})
 	defer s.Close()
 	victim := s.Spawn("victim", life(func(p *Process) { p.Select([]Case{AdvanceCase(9)}) }), Birth{})
 	var dead *worker

@@ -1,6 +1,6 @@
 package pool
 
-import "github.com/tocher-sim/tocher/internal/kernel"
+import "github.com/tocher-sim/tocher/internal/note"
 
 // Break takes the pool out of service, and pauses its holders. Breakdowns may
 // overlap: each needs its own Repair.
@@ -11,7 +11,7 @@ func (p *Pool) Break() {
 	p.account()
 	p.failures++
 	if p.breakdowns++; p.breakdowns == 1 {
-		p.serviceChanged(kernel.Down)
+		p.serviceChanged(note.Down)
 		p.freezeHolders()
 		p.Changed()
 		p.sim.Settle()
@@ -31,7 +31,7 @@ func (p *Pool) Repair() {
 	if p.breakdowns--; p.Down() {
 		return
 	}
-	p.serviceChanged(kernel.Up)
+	p.serviceChanged(note.Up)
 	if p.wear != nil {
 		p.wear.stir()
 	}
@@ -42,7 +42,7 @@ func (p *Pool) Repair() {
 	p.sim.Settle()
 }
 
-func (p *Pool) serviceChanged(action kernel.Action) {
+func (p *Pool) serviceChanged(action note.Action) {
 	p.line.Stamp(p.breakdowns)
 	p.sim.NoteOf(action, nil, &p.line, 0)
 }

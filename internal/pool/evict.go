@@ -5,8 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tocher-sim/tocher/internal/booking"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/internal/note"
+	"github.com/tocher-sim/tocher/internal/serve"
 )
 
 // Policy is what becomes of an evicted holder.
@@ -28,15 +31,34 @@ type eviction struct {
 	topWaiting int  // no waiter has a higher priority, which mostly spares serveEvictor its walk
 	outranks   func(requester, holder *kernel.Entity) bool
 	victims    []*kernel.Holding // what the last successful plan would evict
-	topic      kernel.Topic
+	topic      notice
 }
 
 // Evicted returns the case of a holder being evicted.
 func (p *Pool) Evicted() kernel.Case {
 	if p.topic == "" {
-		p.topic = kernel.Topic(fmt.Sprintf("an eviction from %q", p.line.Name()))
+		p.topic = notice(fmt.Sprintf("an eviction from %q", p.line.Name()))
 	}
-	return kernel.NoticeCase(&p.topic)
+	return kernel.TriggerCase(&p.topic)
+}
+
+// A notice is the kernel.Trigger of an eviction, and its description.
+type notice string
+
+func (*notice) Check(*kernel.Entity) bool     { return true }
+func (*notice) Try(*kernel.Entity) bool       { return false }
+func (*notice) Set(*kernel.Request, bool)     {}
+func (*notice) Withdraw(*kernel.Request, int) {}
+func (n *notice) Describe() string            { return string(*n) }
+
+// heeded returns e's request to be told of an eviction, or nil.
+func (p *Pool) heeded(e *kernel.Entity) *kernel.Request {
+	for r := range e.Requests() {
+		if n, _ := r.Value.Arg.(*notice); n == &p.topic {
+			return r
+		}
+	}
+	return nil
 }
 
 // planEvictions reports whether evicting p.victims, which it fills, frees n units for e.
@@ -159,13 +181,13 @@ func (p *Pool) serveEvictor(head *kernel.Request) bool {
 	return false
 }
 
-// servePast is serve for one who is not at the head, so that only a request that evicts may go.
+// servePast is serveOne for one who is not at the head, so that only a request that evicts may go.
 func (p *Pool) servePast(r *kernel.Request) bool {
 	if r.Value.Again {
-		return p.evictsPast(r) && p.serve(r)
+		return p.evictsPast(r) && p.serveOne(r)
 	}
 	for own := range r.Value.Owner.Requests() {
-		if own.Value.Line == &p.line && p.evictsPast(own) && p.Can(own) && p.line.Admit(own) {
+		if own.Value.Line == &p.line && p.evictsPast(own) && p.Can(own) && serve.Admit(&p.line, own) {
 			return true
 		}
 	}
@@ -187,21 +209,21 @@ func (p *Pool) evictVictims() {
 
 func (p *Pool) evict(h *kernel.Holding) {
 	e := h.Value.Owner
-	p.sim.NoteOf(kernel.Evict, e, &p.line, h.Size)
+	p.sim.NoteOf(note.Evict, e, &p.line, h.Size)
 	p.evictions++
 	p.account()
 	p.held -= h.Size
-	switch {
-	case e.Heeds(&p.topic):
+	switch told := p.heeded(e); {
+	case told != nil:
 		p.shrink(h, h.Size)
-		e.Notify(&p.topic)
+		e.Meet(told)
 	case p.policy == Drop:
-		e.BookPart()
+		booking.Mark(e)
 		e.Pause()
 		p.shrink(h, h.Size)
 		e.KillSoon()
 	default:
-		e.BookPart()
+		booking.Mark(e)
 		p.store.holders.Remove(h)
 		e.Pause()
 		if p.store.thaw(h); p.policy == Restart {
@@ -217,7 +239,7 @@ func (p *Pool) evict(h *kernel.Holding) {
 // restore grants the claim of an evicted holder.
 func (p *Pool) restore(h *kernel.Holding) {
 	e := h.Value.Owner
-	e.BookSoFar()
+	booking.SoFar(e)
 	if p.line.EndClaim(h.Value.Claim, true); h.Size > p.capacity-p.held {
 		p.evictVictims()
 	}

@@ -4,6 +4,8 @@ import (
 	"iter"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
+	"github.com/tocher-sim/tocher/internal/serve"
 )
 
 // HeldBy returns the units that e holds, or has been evicted from.
@@ -112,7 +114,7 @@ func (p *Pool) reduce(h *kernel.Holding, n int) {
 	e := h.Value.Owner
 	p.account()
 	p.held -= n
-	p.sim.NoteOf(kernel.Release, e, &p.line, n)
+	p.sim.NoteOf(note.Release, e, &p.line, n)
 	p.shrink(h, n)
 	p.changed(e)
 }
@@ -149,7 +151,7 @@ func (p *Pool) HandOver(from, to *kernel.Process, n int) {
 		p.misuse("an evicted process can neither hand over nor be handed units")
 		return
 	}
-	asked := p.line.RequestOf(heir, func(r *kernel.Request) bool { return r.Size == n })
+	asked := serve.RequestOf(&p.line, heir, func(r *kernel.Request) bool { return r.Size == n })
 	if asked != nil && asked.Value.Joint && p.kind == Exclusive {
 		p.misuse("%v waits for it as part of All, and cannot be handed it alone", to)
 		return
@@ -159,7 +161,7 @@ func (p *Pool) HandOver(from, to *kernel.Process, n int) {
 		p.reduce(h, n)
 		return
 	}
-	p.sim.NoteOf(kernel.Release, from.Entity(), &p.line, n)
+	p.sim.NoteOf(note.Release, from.Entity(), &p.line, n)
 	p.shrink(h, n)
 	if asked != nil && !asked.Value.Joint {
 		p.line.Grant(asked)
@@ -178,7 +180,7 @@ func (p *Pool) HandOver(from, to *kernel.Process, n int) {
 // Vacate frees n units of an Unowned pool, whoever took them, and serves its line.
 // The entity, which may be nil, is for the trace.
 func (p *Pool) Vacate(e *kernel.Entity, n int) {
-	p.sim.NoteOf(kernel.Release, e, &p.line, n)
+	p.sim.NoteOf(note.Release, e, &p.line, n)
 	p.account()
 	p.held -= n
 	p.changed(nil)

@@ -8,6 +8,8 @@ import (
 
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/internal/note"
+	"github.com/tocher-sim/tocher/internal/serve"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -227,10 +229,10 @@ func (p *Pool) Serve() {
 	w := &p.line
 	for r := w.First(); r != nil && (p.held < p.capacity || p.policy != NoPreemption); {
 		switch {
-		case p.serve(r):
+		case p.serveOne(r):
 			r = w.First()
 		case !w.Rules().FirstFit:
-			if !w.ServeOvertaker(r) && !(w.Rules().Overtake && p.serveEvictor(r)) {
+			if !serve.Overtaker(w, r) && !(w.Rules().Overtake && p.serveEvictor(r)) {
 				return
 			}
 			r = w.First()
@@ -242,9 +244,9 @@ func (p *Pool) Serve() {
 	}
 }
 
-func (p *Pool) serve(r *kernel.Request) bool {
+func (p *Pool) serveOne(r *kernel.Request) bool {
 	if !r.Value.Again {
-		return p.line.ServeOwner(r)
+		return serve.Owner(&p.line, r)
 	}
 	can := p.Can(r)
 	if can {
@@ -259,7 +261,7 @@ func (p *Pool) SetCapacity(n int) {
 		if p.following != nil {
 			n = p.staff(n)
 		}
-		p.sim.NoteOf(kernel.Capacity, nil, &p.line, n)
+		p.sim.NoteOf(note.Capacity, nil, &p.line, n)
 		p.resize(n)
 	}
 }
@@ -273,7 +275,7 @@ func (p *Pool) Supply(e *kernel.Entity, n int) {
 		p.misuse("%d more units would overflow an int", n)
 		return
 	}
-	p.sim.NoteOf(kernel.Supply, e, &p.line, n)
+	p.sim.NoteOf(note.Supply, e, &p.line, n)
 	p.resize(p.capacity + n)
 }
 

@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/serve"
+	"github.com/tocher-sim/tocher/internal/trigger"
+	"github.com/tocher-sim/tocher/internal/watch"
 )
 
 // service is what a pool knows of its own shifts and breakdowns.
@@ -66,7 +69,7 @@ func (r *rhythm) at(t float64, change func()) {
 // mayGrantJointly reports whether someone may be waiting for the pool as a part of an All.
 func (p *Pool) mayGrantJointly() bool {
 	return slices.ContainsFunc(p.store.Lines, func(w *kernel.Line) bool {
-		return w.Len() > 0 && (w.Leader() != w || w.Followers() != nil || w.Name() == "")
+		return w.Len() > 0 && (serve.Leader(w) != w || w.Group().Followers != nil || w.Name() == "")
 	})
 }
 
@@ -130,7 +133,7 @@ func (t *timetable) Err() error {
 // as available as their rhythms can make them. Conditions only read, so the pools
 // can be shown to them in that state.
 func (t *timetable) neededByCondition() bool {
-	var subjects []*kernel.Subject
+	var subjects []*watch.Subject
 	for _, p := range t.pools {
 		if p.atBest() {
 			continue
@@ -142,7 +145,7 @@ func (t *timetable) neededByCondition() bool {
 		p.pretend(p.ceiling(), p.breakdowns-p.mending)
 		t.awaited = p
 	}
-	return subjects != nil && t.sim.AnyHolds(subjects)
+	return subjects != nil && trigger.AnyHolds(t.sim, subjects)
 }
 
 func (p *Pool) pretend(capacity, breakdowns int) {
@@ -158,7 +161,7 @@ func (p *Pool) awaited() bool {
 			continue // its desk has refused them for some other reason
 		}
 		for r := w.First(); r != nil; r = w.After(r) {
-			if p.willAdmit(r) && (!r.Value.Joint || kernel.Parts(r, willBeAdmitted)) {
+			if p.willAdmit(r) && (!r.Value.Joint || serve.Parts(r, willBeAdmitted)) {
 				return true
 			}
 			if !w.Rules().FirstFit && !w.Rules().Overtake {
@@ -172,7 +175,7 @@ func (p *Pool) awaited() bool {
 // evictionAwaited reports whether a shift will evict a holder who is waiting to be told of that.
 func (p *Pool) evictionAwaited() bool {
 	return p.noOvertime && p.scheduled && p.topic != "" &&
-		slices.ContainsFunc(p.planShedding(p.lowest), func(h *kernel.Holding) bool { return h.Value.Owner.Heeds(&p.topic) })
+		slices.ContainsFunc(p.planShedding(p.lowest), func(h *kernel.Holding) bool { return p.heeded(h.Value.Owner) != nil })
 }
 
 // willAdmit reports whether the pool's rhythms, if any, are enough to make room for r.

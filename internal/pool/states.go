@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/tocher-sim/tocher/internal/account"
+	"github.com/tocher-sim/tocher/internal/booking"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -94,7 +95,7 @@ func (p *Pool) AddRepairs(record *stats.Record) {
 	account.SplitUtilization(record) // while the load is still that of the utilization
 	t := p.times
 	t.catchUp(p)
-	down, load := p.sim.Ledger().MeanOf(p.staffingAt(t).downUnits), &record.Load
+	down, load := booking.Ledger(p.sim).MeanOf(p.staffingAt(t).downUnits), &record.Load
 	if load.Units, load.Held = load.Units+down, load.Held+down; down > 0 {
 		load.Blocked = append(load.Blocked, stats.Blockage{By: stats.Ref{Kind: "entity", Name: p.repairers}, Mean: down})
 	}

@@ -3,6 +3,7 @@ package pool
 import (
 	"slices"
 
+	"github.com/tocher-sim/tocher/internal/booking"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/line"
 )
@@ -96,7 +97,7 @@ func (p *Pool) Reranked(h *kernel.Holding) {
 // give adds n units to what e holds.
 func (t *store) give(e *kernel.Entity, n int) {
 	if e.Blocked() { // it is handed the units while it waits for something else
-		e.BookPart()
+		booking.Mark(e)
 		e.HintAtAwaitable()
 	}
 	switch h := t.of(e); {
@@ -145,7 +146,7 @@ func (t *store) enrol(h *kernel.Holding) {
 // shrink takes n units from a holding, which ends if it has none left. If it is evicted, its claim shrinks.
 func (p *Pool) shrink(h *kernel.Holding, n int) {
 	e, claim := h.Value.Owner, h.Value.Claim
-	e.BookSoFar()
+	booking.SoFar(e)
 	if h.Size -= n; h.Size > 0 {
 		if claim != nil {
 			p.line.ResizeClaim(claim, h.Size)
@@ -172,7 +173,7 @@ func (p *Pool) shrink(h *kernel.Holding, n int) {
 
 // freeze pauses the owner of h, who keeps the units.
 func (t *store) freeze(h *kernel.Holding) {
-	h.Value.Owner.BookPart()
+	booking.Mark(h.Value.Owner)
 	h.Value.Frozen = true
 	t.frozen++
 	h.Value.Owner.Pause()
@@ -181,7 +182,7 @@ func (t *store) freeze(h *kernel.Holding) {
 // thaw undoes a freeze, if there has been one.
 func (t *store) thaw(h *kernel.Holding) {
 	if h.Value.Frozen {
-		h.Value.Owner.BookSoFar()
+		booking.SoFar(h.Value.Owner)
 		h.Value.Frozen = false
 		t.frozen--
 		h.Value.Owner.Unpause()

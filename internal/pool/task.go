@@ -4,9 +4,10 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
-// A task is a holder's work that puts the pool's units in a state other than working.
+// A task is a holder's work that puts the pool's units in a state other than working. It is a kernel.Trigger.
 type task struct {
 	pool       *Pool
 	state, job string
@@ -104,10 +105,11 @@ func (p *Pool) stateNamed(name string) *taskState {
 	return nil
 }
 
-func (t *task) Needless() bool { return t.setup && t.job == t.pool.LastJob() }
+// Try reports whether there is nothing to do.
+func (t *task) Try(*kernel.Entity) bool { return t.setup && t.job == t.pool.LastJob() }
 
-func (t *task) Begin(e *kernel.Entity) {
-	p := t.pool
+func (t *task) Set(r *kernel.Request, _ bool) {
+	p, e := t.pool, r.Value.Owner
 	if p.tasks == nil {
 		p.tasks = &tasks{doing: map[*kernel.Entity]taskShare{}}
 		p.Watch(p.recountTask)
@@ -125,10 +127,12 @@ func (t *task) Begin(e *kernel.Entity) {
 	p.recountTask(e)
 }
 
-func (t *task) Paused(e *kernel.Entity) { t.pool.recountTask(e) }
+func (t *task) Changed(r *kernel.Request) { t.pool.recountTask(r.Value.Owner) }
 
-func (t *task) End(e *kernel.Entity, done bool) {
-	p := t.pool
+func (t *task) Describe() string { return t.state }
+
+func (t *task) Withdraw(r *kernel.Request, won int) {
+	p, e, done := t.pool, r.Value.Owner, won == r.Size
 	p.countTask(p.tasks.doing[e], e, 0)
 	delete(p.tasks.doing, e)
 	if t.setup && done {
@@ -155,7 +159,7 @@ func (p *Pool) countTask(was taskShare, e *kernel.Entity, units int) {
 	}
 	s, now := was.state, p.sim.Now()
 	s.area, s.since, s.units = s.areaAt(now), now, s.units+units-was.units
-	if p.sim.Wants(kernel.Steps) {
-		p.sim.Note(kernel.Note{Action: kernel.State, Process: e.Process(), Line: &p.line, Resource: p.line.Name(), Units: s.units, Detail: s.name})
+	if p.sim.Wants(note.Steps) {
+		p.sim.Note(kernel.Note{Action: note.State, Process: e.Process(), Line: &p.line, Resource: p.line.Name(), Units: s.units, Detail: s.name})
 	}
 }

@@ -3,6 +3,7 @@ package pool
 import (
 	"math"
 
+	"github.com/tocher-sim/tocher/internal/booking"
 	"github.com/tocher-sim/tocher/internal/integral"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -90,7 +91,7 @@ func (p *Pool) Usage() Usage {
 
 // Load returns how much of the pool was held, and what blocked the holders. It has no lines.
 func (p *Pool) Load() stats.Load {
-	t, ledger := p.times, p.sim.Ledger()
+	t, ledger := p.times, booking.Ledger(p.sim)
 	t.catchUp(p)
 	return stats.Load{Units: ledger.MeanOf(t.busy + t.idle), Held: ledger.MeanOf(t.busy), Blocked: ledger.Blockages(p.line.Account())}
 }

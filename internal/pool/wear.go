@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tocher-sim/tocher/internal/booking"
 	"github.com/tocher-sim/tocher/internal/decimal"
 	"github.com/tocher-sim/tocher/internal/kernel"
 )
@@ -43,7 +44,7 @@ func (p *Pool) watchWear() {
 	w := &wear{pool: p, since: p.sim.Now(), rhythm: p.newRhythm("wear of")}
 	p.wear, w.onLook = w, w.lookNow
 	w.total = w.blocked() // holders who are blocked already will have all that time taken off
-	p.sim.WatchHoldUps(heldUp)
+	booking.WatchHoldUps(p.sim, heldUp)
 	p.watched = true
 }
 
@@ -55,7 +56,7 @@ func (w *wear) worked() float64 { return w.atMost() - w.blocked() }
 // blocked returns the unit-time of the hold-ups that have not ended.
 func (w *wear) blocked() (unitTime float64) {
 	for h := w.pool.store.first(); h != nil; h = h.Next() {
-		if since, is := h.Value.Owner.HeldUp(); is {
+		if since, is := booking.HeldUp(h.Value.Owner); is {
 			unitTime += float64(h.Size) * (w.pool.sim.Now() - since)
 		}
 	}
@@ -115,7 +116,7 @@ func (w *wear) lookNow() {
 	}
 	pace := 0
 	for h := p.store.first(); h != nil && !p.Down(); h = h.Next() {
-		if _, is := h.Value.Owner.HeldUp(); !is {
+		if _, is := booking.HeldUp(h.Value.Owner); !is {
 			pace += h.Size
 		}
 	}

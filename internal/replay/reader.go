@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 	"github.com/tocher-sim/tocher/internal/trace"
 )
 
@@ -104,11 +104,11 @@ func (r *Reader) next(twin *Reader) (trace.Event, error) {
 		return trace.Event{}, err
 	}
 	c := &r.record
-	e := trace.Event{Time: *c.Time, Entity: c.Entity, Action: kernel.Action(c.Action),
+	e := trace.Event{Time: *c.Time, Entity: c.Entity, Action: note.Action(c.Action),
 		Resource: c.Resource, Units: int(c.Units), Detail: c.Detail}
 	if c.Duration != nil {
 		e.Duration = float64(*c.Duration)
-	} else if e.Action == kernel.Wait && e.Lasts() {
+	} else if e.Action == note.Wait && e.Lasts() {
 		e.Duration = math.NaN() // the format lets a timeout leave it out
 	}
 	return e, r.follow(e.Action)
@@ -185,7 +185,7 @@ func (r *Reader) cutShort() bool {
 }
 
 // follow checks that the line comes where it may.
-func (r *Reader) follow(action kernel.Action) error {
+func (r *Reader) follow(action note.Action) error {
 	switch {
 	case action == trace.Open && r.open:
 		return r.errorf("a run opens before the last has closed: that one is truncated, or two simulations wrote at once")

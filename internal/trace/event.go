@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 const (
@@ -20,15 +21,15 @@ const (
 
 // The actions of a run's first and last lines. The others are the kernel's.
 const (
-	Open  kernel.Action = "open"
-	Close kernel.Action = "close"
+	Open  note.Action = "open"
+	Close note.Action = "close"
 )
 
 // Event is one line of a trace. Fields that do not apply are zero.
 type Event struct {
 	Time     float64
 	Entity   string
-	Action   kernel.Action
+	Action   note.Action
 	Resource string
 	Units    int
 	Duration float64 // NaN for a timeout in a trace that does not give it
@@ -76,12 +77,12 @@ func Last(s *kernel.Sim) Event {
 
 // counts reports whether Units is part of the event, as it may be when 0.
 func (e Event) counts() bool {
-	return e.Units != 0 || e.Action == kernel.Capacity || e.Action == kernel.Prioritize || e.Action == kernel.State
+	return e.Units != 0 || e.Action == note.Capacity || e.Action == note.Prioritize || e.Action == note.State
 }
 
 // Lasts reports whether Duration is part of the event, as it may be when 0.
 func (e Event) Lasts() bool {
-	return e.Action == kernel.Advance || e.Action == kernel.Wait && e.Resource == "" && e.Detail == kernel.ATimeout
+	return e.Action == note.Advance || e.Action == note.Wait && e.Resource == "" && e.Detail == note.ATimeout
 }
 
 // String returns the console form. Its twelve digits show any difference that

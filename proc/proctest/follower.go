@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 	"github.com/tocher-sim/tocher/internal/replay"
 	"github.com/tocher-sim/tocher/internal/trace"
 	"github.com/tocher-sim/tocher/proc"
@@ -25,7 +26,7 @@ func record(name string, model Model, sim *proc.Sim) (recording, outcome) {
 	core := (*kernel.Sim)(sim)
 	events := []trace.Event{trace.First(core)}
 	var namer trace.Namer
-	core.Listen(kernel.Steps, func(n *kernel.Note) { events = append(events, namer.Event(n)) })
+	core.Listen(note.Steps, func(n *kernel.Note) { events = append(events, namer.Event(n)) })
 	result := model.run(sim)
 	return recording{name, append(events, trace.Last(core))}, result
 }
@@ -61,7 +62,7 @@ type follower struct {
 func follow(s script, name string, model Model, sim *proc.Sim) (*follower, outcome) {
 	f := &follower{name: name, sim: (*kernel.Sim)(sim), script: s, waits: map[*kernel.Process]string{}}
 	f.compare(trace.First(f.sim))
-	f.sim.Listen(kernel.Steps, f.observe)
+	f.sim.Listen(note.Steps, f.observe)
 	result := model.run(sim)
 	f.compare(trace.Last(f.sim))
 	f.compare(trace.Event{})
@@ -92,9 +93,9 @@ func (f *follower) observe(n *kernel.Note) {
 			f.site, f.suspect = site+": the first call of "+trace.Printable(f.suspect.String()), nil
 		}
 	case f.difference != nil:
-	case n.Action == kernel.End || n.Action == kernel.Killed:
+	case n.Action == note.End || n.Action == note.Killed:
 		delete(f.waits, n.Process)
-	case n.Action == kernel.Wait || n.Action == kernel.Advance:
+	case n.Action == note.Wait || n.Action == note.Advance:
 		if site := f.sim.CallSite(); site != "" {
 			f.waits[n.Process] = site
 		}

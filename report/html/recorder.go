@@ -4,8 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -65,8 +67,8 @@ func Record(sim *proc.Sim, opts ...Option) *Recorder {
 	} else if w := r.window.wanted; !(w.From >= 0 && w.To > w.From) {
 		core.Misuse("", "the window from %v to %v must start at 0 or later, and end after it starts", w.From, w.To)
 	} else if !core.Closed() {
-		core.Listen(kernel.Visits|kernel.Milestones, r.hear)
-		r.add(core.Components()...)
+		core.Listen(note.Visits|note.Milestones, r.hear)
+		r.add(census.Components(core)...)
 		r.window.restart(sim.Now())
 	}
 	return r
@@ -92,33 +94,33 @@ func (r *Recorder) add(components ...kernel.Component) {
 }
 
 func (r *Recorder) hear(n *kernel.Note) {
-	if n.Action == kernel.Added {
+	if n.Action == note.Added {
 		r.add(n.Component)
 		return
 	}
 	switch r.catchUp(); n.Action {
-	case kernel.Visit:
+	case note.Visit:
 		to := r.entranceOf(n.Line)
 		if stays := to.further && !to.idle && *n.Process.Entity().Tag() == to.place; to.place != outside && !stays {
 			r.move(n.Process, to)
 		}
-	case kernel.End, kernel.Killed:
+	case note.End, note.Killed:
 		r.move(n.Process, entrance{place: outside})
-	case kernel.Tick:
+	case note.Tick:
 		// The window may ask where everything is. Those notes take the place of this one,
 		// which other listeners have yet to hear.
 		tick := *n
 		r.core().TickAt(r.sample(n.Duration))
 		*n = tick
-	case kernel.Resetting:
+	case note.Resetting:
 		r.reset()
-	case kernel.Rewinding:
+	case note.Rewinding:
 		r.rewind()
-	case kernel.Concluded:
+	case note.Concluded:
 		r.runs++
 		r.final = r.snapshot()
 		r.core().TickAt(0)
-	case kernel.Closing:
+	case note.Closing:
 		r.final = r.latest()
 	}
 }

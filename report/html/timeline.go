@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 const maxLanes = 3000
@@ -106,7 +107,7 @@ func (t *timeline) mark(l *lane) {
 
 func (t *timeline) hear(n *kernel.Note) {
 	l := t.live[n.Process]
-	if l == nil && n.Action == kernel.Start {
+	if l == nil && n.Action == note.Start {
 		l = t.admit(n.Process)
 	}
 	if l == nil {
@@ -114,21 +115,21 @@ func (t *timeline) hear(n *kernel.Note) {
 	}
 	t.mark(l)
 	switch i := t.recorder.stationOf(n.Line); n.Action {
-	case kernel.Grant, kernel.Release:
+	case note.Grant, note.Release:
 		for _, j := range l.services {
 			// Units end with their release. Any other service ends when the next is granted.
-			if s := &t.services[j]; s.station == i && (n.Action == kernel.Release || s.partner != nil || t.recorder.stations[i].Pool == nil) {
+			if s := &t.services[j]; s.station == i && (n.Action == note.Release || s.partner != nil || t.recorder.stations[i].Pool == nil) {
 				s.over = true
 			}
 		}
 		if i != nowhere && t.recorder.stations[i].HeldBy != nil && !slices.Contains(l.granted, i) {
 			l.granted = append(l.granted, i)
 		}
-	case kernel.Pause:
+	case note.Pause:
 		l.paused = true
-	case kernel.Unpause, kernel.Advance, kernel.Resume:
+	case note.Unpause, note.Advance, note.Resume:
 		l.paused = false
-	case kernel.End, kernel.Killed:
+	case note.End, note.Killed:
 		l.process, l.end = nil, n.Time
 		delete(t.live, n.Process)
 	}

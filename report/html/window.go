@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 // The window closes at the first of these limits. The kernel is then back on its fast path.
@@ -84,7 +85,7 @@ func (w *window) rewind() {
 
 func (w *window) open(at float64) {
 	w.opened, w.period, w.timeline = true, period{at, at}, newTimeline(w.recorder)
-	w.unlisten = w.recorder.core().Listen(kernel.Steps, w.hear)
+	w.unlisten = w.recorder.core().Listen(note.Steps, w.hear)
 }
 
 func (w *window) close() {

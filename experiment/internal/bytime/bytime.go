@@ -8,8 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 	"github.com/tocher-sim/tocher/internal/pool"
 	"github.com/tocher-sim/tocher/internal/summary"
 	"github.com/tocher-sim/tocher/stats"
@@ -97,22 +99,22 @@ func Follow(sim *kernel.Sim, requests []Request) {
 		return
 	}
 	f := &follower{sim: sim, requests: requests}
-	sim.Listen(kernel.Milestones, f.hear)
-	sim.AmendRecords(f.amend)
+	sim.Listen(note.Milestones, f.hear)
+	census.AmendRecords(sim, f.amend)
 	sim.TickAt(0)
 }
 
 func (f *follower) hear(n *kernel.Note) {
 	switch n.Action {
-	case kernel.Added:
+	case note.Added:
 		f.added = append(f.added, n.Component) // it may not be fully made yet
-	case kernel.Tick:
+	case note.Tick:
 		f.catchUp()
 		for _, w := range f.watches {
 			w.shares.Add(w.read(), n.Duration-n.Time)
 		}
 		f.sim.TickAt(0)
-	case kernel.Resetting:
+	case note.Resetting:
 		for _, w := range f.watches {
 			w.shares.Reset()
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 // Run is the rows of one replication. Like its figures, they start afresh at a reset.
@@ -32,26 +33,26 @@ func (f *Folder) Follow(sim *kernel.Sim, scenario string, withVisits bool) *Run 
 	r := &Run{folder: f, sim: sim, lead: Int(Text(nil, scenario), sim.Config().Replication)}
 	if withVisits {
 		r.visits = newVisits(r)
-		sim.Listen(kernel.Steps|kernel.Visits, r.visits.hear)
+		sim.Listen(note.Steps|note.Visits, r.visits.hear)
 	}
-	sim.Listen(kernel.Milestones, r.hear)
+	sim.Listen(note.Milestones, r.hear)
 	return r
 }
 
 func (r *Run) hear(n *kernel.Note) {
 	switch n.Action {
-	case kernel.Added:
+	case note.Added:
 		if t, ok := n.Component.(exhibit.Tabulator); ok {
 			r.addTable(t.Table())
 		}
-	case kernel.Resetting:
+	case note.Resetting:
 		if r.KeepsResets {
 			return
 		}
 		if r.wasReset = true; r.visits != nil {
 			r.visits.reset()
 		}
-	case kernel.Closing:
+	case note.Closing:
 		if r.sim.Now() > r.sim.StatsSince() {
 			r.applyReset()
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 // An outcome is how a visit ended, or how it stands.
@@ -50,35 +51,35 @@ func newVisits(r *Run) *visits {
 
 func (vs *visits) hear(n *kernel.Note) {
 	if n.Line == nil {
-		if n.Action == kernel.End || n.Action == kernel.Killed {
+		if n.Action == note.End || n.Action == note.Killed {
 			vs.leave(n.Process)
 		}
 		return
 	}
 	switch n.Action {
-	case kernel.Wait:
+	case note.Wait:
 		vs.join(n)
-	case kernel.Visit:
+	case note.Visit:
 		vs.fromLine = true
-	case kernel.Grant:
+	case note.Grant:
 		vs.grant(n)
-	case kernel.Release:
+	case note.Release:
 		vs.release(n)
-	case kernel.Depart:
+	case note.Depart:
 		if v := vs.open[n.Process]; v != nil {
 			vs.finishAll(n, holding, unlessKilled(v, served))
 		}
-	case kernel.Abandon:
+	case note.Abandon:
 		if v := vs.request(n); v != nil {
 			vs.finish(v, unlessKilled(v, abandoned))
 		} else {
 			vs.finishAll(n, evicted, evicted)
 		}
-	case kernel.Unpause:
+	case note.Unpause:
 		vs.restore(n)
-	case kernel.TurnAway:
+	case note.TurnAway:
 		vs.finish(vs.begin(n, n.Time), turnedAway)
-	case kernel.Evict:
+	case note.Evict:
 		for v := vs.open[n.Process]; v != nil; v = v.next {
 			if v.state == holding && v.drawsOn(n.Line) {
 				v.state = evicted

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"github.com/tocher-sim/tocher/internal/account"
+	"github.com/tocher-sim/tocher/internal/booking"
 	"github.com/tocher-sim/tocher/internal/kernel"
 )
 
@@ -37,7 +38,7 @@ type crowd struct {
 func (m *Machine) initBookkeeping() {
 	m.holdings = make([]holding, 1)
 	m.global.account = m.sim.OpenAccount("", "", "") // for what no one entity explains
-	m.sim.BookPending(m.bookPending)
+	booking.AddPending(m.sim.Sim, m.bookPending)
 }
 
 func (m *Machine) newHolding(h holding) int32 {

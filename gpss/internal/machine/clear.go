@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/kernel"
 )
 
@@ -93,6 +94,7 @@ func (m *Machine) clear(values bool, spared []*compile.Expr) {
 	if !m.sim.Rewind() {
 		m.stop("the clock cannot go back to 0, since the simulation has events that are not the program's")
 	}
+	census.ResetStats(m.sim.Sim)
 }
 
 // Retire makes way for the next job.
@@ -100,7 +102,7 @@ func (m *Machine) Retire() (err error) {
 	defer m.catch(&err)
 	m.here, m.active = nil, nil
 	m.clear(false, nil)
-	m.sim.Forget(func(c kernel.Component) bool {
+	census.Forget(m.sim.Sim, func(c kernel.Component) bool {
 		own, ok := c.(*component)
 		return ok && own.m == m
 	})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/kernel"
 )
 
@@ -90,7 +91,7 @@ func (m *Machine) obey(cmd *compile.Command) (goOn bool) {
 	case "SHOW":
 		m.print("%s", m.format(m.value(o[0])))
 	case "RESET":
-		m.sim.ResetStats()
+		census.ResetStats(m.sim.Sim)
 	case "CLEAR":
 		m.obeyClear(cmd)
 	case "RMULT":
@@ -170,7 +171,7 @@ func (m *Machine) start(cmd *compile.Command) bool {
 		m.stop("the time to run until came before the RESET, so nothing is left to measure: give a later --until, or a shorter warm-up")
 	}
 	if m.control.hasRun && m.sim.Now() == 0 && !m.Classic {
-		m.sim.ResetStats()
+		census.ResetStats(m.sim.Sim)
 	}
 	every := 0
 	if m.Classic {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -113,9 +114,9 @@ func (f *facility) disown() {
 // given, and keeps its claim unless it is removed.
 func (f *facility) evict(to, remainder *compile.Expr, removed bool) {
 	m, x := f.m, f.owner.xact
-	f.note(kernel.Evict, x)
+	f.note(note.Evict, x)
 	if removed {
-		f.note(kernel.Abandon, x)
+		f.note(note.Abandon, x)
 	}
 	var left float64
 	if to != nil {
@@ -144,14 +145,14 @@ func (f *facility) evict(to, remainder *compile.Expr, removed bool) {
 }
 
 // note tells of a change of owner, which the pool may not see.
-func (f *facility) note(action kernel.Action, x *xact) {
-	if f.m.sim.Wants(kernel.Visits) && x.place != ended {
+func (f *facility) note(action note.Action, x *xact) {
+	if f.m.sim.Wants(note.Visits) && x.place != ended {
 		f.m.sim.NoteOwner(action, x.e, f.pool.Line())
 	}
 }
 
 // endPreemption takes a claim off the interrupt chain.
-func (f *facility) endPreemption(i int, how kernel.Action) claim {
+func (f *facility) endPreemption(i int, how note.Action) claim {
 	c := f.interrupted[i]
 	f.interrupted = slices.Delete(f.interrupted, i, i+1)
 	f.note(how, c.xact)
@@ -176,7 +177,7 @@ func (m *Machine) checkNotPreempted(x *xact) {
 func (m *Machine) dropInterruptedClaims(x *xact) {
 	for _, f := range m.facilities.all {
 		if i := f.claimOf(x); i >= 0 {
-			f.endPreemption(i, kernel.Abandon)
+			f.endPreemption(i, note.Abandon)
 			f.changed()
 		}
 	}
@@ -186,12 +187,12 @@ func (m *Machine) dropInterruptedClaims(x *xact) {
 func (f *facility) release(x *xact) {
 	if f.owner.xact == x {
 		x.drop(f.holding)
-		if f.m.sim.Wants(kernel.Visits) { // which saves the call
-			f.note(kernel.Release, x)
+		if f.m.sim.Wants(note.Visits) { // which saves the call
+			f.note(note.Release, x)
 		}
 		f.handOver(x.e)
 	} else if i := f.claimOf(x); i >= 0 {
-		f.endPreemption(i, kernel.Abandon)
+		f.endPreemption(i, note.Abandon)
 		f.changed()
 	} else if f.owner.xact != nil {
 		f.m.stop("facility %s belongs to transaction %d", f.name, f.owner.number)
@@ -210,7 +211,7 @@ func (f *facility) handOver(from *kernel.Entity) {
 		f.granted(x, f.m.blocks[x.next], 1)
 		x.m.sim.Ready(x.e, false)
 	case len(f.interrupted) > 0 && (!f.unavailable || f.carryInterrupted):
-		f.setOwner(f.endPreemption(len(f.interrupted)-1, kernel.Unpause))
+		f.setOwner(f.endPreemption(len(f.interrupted)-1, note.Unpause))
 	default:
 		f.owner = claim{}
 		if f.pool.Vacate(from, 1); f.owner.xact == nil {
@@ -243,7 +244,7 @@ func (f *facility) withdraw(b *block) {
 			m.guardAdvances()
 		}
 		if b.Words[4] == "RE" {
-			f.endPreemption(i, kernel.Abandon)
+			f.endPreemption(i, note.Abandon)
 		}
 	}
 	switch x := f.owner.xact; {

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
+	"github.com/tocher-sim/tocher/internal/booking"
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -14,15 +16,15 @@ import (
 func (m *Machine) describe(kind string, e *entity, demand func(waiting float64) stats.Demand) {
 	e.account = m.sim.OpenAccount(kind, e.name, "")
 	e.load = func() stats.Load {
-		return stats.Load{Lines: []stats.Demand{demand(m.sim.Ledger().Waiting(e.account))}}
+		return stats.Load{Lines: []stats.Demand{demand(booking.Ledger(m.sim.Sim).Waiting(e.account))}}
 	}
 }
 
 func (r *resource) poolLoad() stats.Load {
 	load, sim := r.pool.Load(), r.m.sim
-	load.Lines = []stats.Demand{r.pool.Line().Demand(stats.Service)}
+	load.Lines = []stats.Demand{census.Demand(r.pool.Line(), stats.Service)}
 	// It was made on first use, but counts as having been free until then.
-	load.Units += sim.Ledger().MeanOf(float64(r.pool.Capacity()) * max(0, r.made-sim.StatsSince()))
+	load.Units += booking.Ledger(sim.Sim).MeanOf(float64(r.pool.Capacity()) * max(0, r.made-sim.StatsSince()))
 	if 2*r.strangeUnits > r.entries {
 		// It counts goods that some put in and others take out, so it has no holders to speak of.
 		load.Blocked, load.Lines[0].Need = nil, stats.Unexplained

@@ -14,6 +14,7 @@ import (
 	"github.com/tocher-sim/tocher/gpss/internal/folder"
 	"github.com/tocher-sim/tocher/gpss/internal/syntax"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 const (
@@ -174,7 +175,7 @@ func nameFor(v float64) name {
 // New returns a machine for the model, on a simulation in which nothing is scheduled.
 func New(sim *kernel.Sim, model *compile.Model, settings Settings) *Machine {
 	m := &Machine{
-		Model: model, Settings: settings, kind: sim.KindOf("transaction"), watched: sim.Wants(kernel.Steps),
+		Model: model, Settings: settings, kind: sim.KindOf("transaction"), watched: sim.Wants(note.Steps),
 		blocks: []*block{{}}, names: make([]name, len(model.Names)),
 		seedsInUse: map[uint64]int{}, gatherings: map[meetingPlace]*gathering{}, solitary: reachesAnyone(model),
 		liveLimit: cmp.Or(sim.Config().LiveLimit, defaultLiveLimit),

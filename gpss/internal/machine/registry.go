@@ -8,6 +8,7 @@ import (
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
 	"github.com/tocher-sim/tocher/internal/account"
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/stats"
@@ -194,7 +195,7 @@ type component struct {
 
 func (m *Machine) report(kind string, e *entity, values func() []stats.Value, reset func()) *component {
 	c := &component{m: m, kind: kind, entity: e, values: values, reset: reset}
-	m.sim.Register(c)
+	census.Register(m.sim.Sim, c)
 	return c
 }
 

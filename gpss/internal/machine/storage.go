@@ -3,6 +3,7 @@ package machine
 import (
 	"math"
 
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/pool"
@@ -25,7 +26,9 @@ type resource struct {
 func (r *resource) init(m *Machine, kind string, e entity, capacity int, grant func(*xact, *block, int), values func() []stats.Value) {
 	r.m, r.entity, r.occupancy, r.grant = m, e, m.newOccupancy(), grant
 	r.account, r.load, r.made, r.serves = m.sim.OpenAccount(kind, e.name, ""), r.poolLoad, m.sim.Now(), true
-	r.pool.Init(pool.Unowned, capacity, func(w *kernel.Line, desk kernel.Desk) { w.Init(m.sim.NewSubject(), e.name, "", r.account, desk) })
+	r.pool.Init(pool.Unowned, capacity, func(w *kernel.Line, desk kernel.Desk) {
+		w.Init(m.sim.Sim, m.sim.Tracker().NewSubject(), e.name, "", r.account, desk)
+	})
 	r.pool.Configure(pool.Config{Kind: pool.Unowned, Rules: kernel.Rules{FirstFit: capacity > 1}})
 	r.pool.Line().Hooks().Left = r.left
 	x := exhibit.OfLine(kind, r.pool.Line())
@@ -39,10 +42,10 @@ func (r *resource) init(m *Machine, kind string, e entity, capacity int, grant f
 }
 
 func (r *resource) values(first ...stats.Value) []stats.Value {
-	line := r.pool.Line().Stats()
+	line := census.Line(r.pool.Line())
 	mean, peak := stats.Figure("mean_queue", stats.MeanBacklog, line.MeanQueue), stats.Figure("max_queue", stats.PeakBacklog, line.MaxQueue)
 	mean.Detail, peak.Detail = true, true
-	return r.pool.Line().WithUnfinished(append(first,
+	return census.WithUnfinished(r.pool.Line(), append(first,
 		stats.Figure("entries", stats.Served, r.entries), r.meanTime("mean_hold", stats.MeanHold),
 		stats.Figure("mean_wait", stats.MeanWait, line.MeanWait), stats.Figure("max_wait", stats.LongestWait, line.MaxWait),
 		stats.Figure("waiting", stats.Backlog, line.Waiting), mean, peak))

@@ -8,6 +8,7 @@ import (
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 // The limits of a transaction in the classic dialect.
@@ -194,7 +195,7 @@ func (m *Machine) dispose(x *xact) {
 		m.dropStorages(x)
 	}
 	// An observer tells transactions apart by their addresses.
-	if x.place = ended; x.held == 0 && !m.sim.Wants(kernel.Steps) {
+	if x.place = ended; x.held == 0 && !m.sim.Wants(note.Steps) {
 		m.spare = append(m.spare, x)
 	} else {
 		m.parameterRoom -= cap(x.parameters)
@@ -252,8 +253,8 @@ func (m *Machine) resume(x *xact, after float64) {
 	switch {
 	case x.extras != nil && x.extras.preemptions > 0:
 		x.place, x.extras.left = preempted, after
-		if m.sim.Wants(kernel.Steps) {
-			m.sim.Note(kernel.Note{Action: kernel.Pause, Process: x.e.Process()})
+		if m.sim.Wants(note.Steps) {
+			m.sim.Note(kernel.Note{Action: note.Pause, Process: x.e.Process()})
 		}
 		m.sim.Idle(x.e)
 	case after > 0:

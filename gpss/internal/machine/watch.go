@@ -6,6 +6,7 @@ import (
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 )
 
 // A stopCondition is a transaction and a block. Zero stands for any.
@@ -72,8 +73,8 @@ func (m *Machine) step(cmd *compile.Command) (goOn bool) {
 
 // watch traces x's entry into b, and pauses the run at the end of a STEP.
 func (m *Machine) watch(x *xact, b *block) {
-	if m.sim.Wants(kernel.Steps) {
-		m.sim.Note(kernel.Note{Action: kernel.Log, Process: x.e.Process(), Detail: fmt.Sprintf("block %d %v", b.Number, b.Verb)})
+	if m.sim.Wants(note.Steps) {
+		m.sim.Note(kernel.Note{Action: note.Log, Process: x.e.Process(), Detail: fmt.Sprintf("block %d %v", b.Number, b.Verb)})
 	}
 	if x.traced {
 		m.print("%s", m.describeMove(x, "enters", b))
@@ -86,7 +87,7 @@ func (m *Machine) watch(x *xact, b *block) {
 		m.pause()
 	}
 	m.steps = max(0, m.steps-1)
-	m.watched = m.sim.Wants(kernel.Steps) || m.traced || m.steps > 0
+	m.watched = m.sim.Wants(note.Steps) || m.traced || m.steps > 0
 }
 
 func (m *Machine) describeMove(x *xact, move string, b *block) string {

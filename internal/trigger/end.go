@@ -1,0 +1,42 @@
+package trigger
+
+import "github.com/tocher-sim/tocher/internal/kernel"
+
+// End is the trigger of a process having ended.
+type End kernel.Process
+
+// Partner returns the process whose end or whose meeting r waits for, or nil.
+func Partner(r *kernel.Request) *kernel.Process {
+	if r.Value.Status == kernel.InService {
+		return r.Value.Arg.(*kernel.Process)
+	}
+	if end, ok := r.Value.Arg.(*End); ok && r.Value.Status == kernel.OnTrigger {
+		return (*kernel.Process)(end)
+	}
+	return nil
+}
+
+func (t *End) entity() *kernel.Entity { return (*kernel.Process)(t).Entity() }
+
+func (t *End) Check(e *kernel.Entity) bool { return e.Sim().Owns("", (*kernel.Process)(t)) }
+
+func (t *End) Try(*kernel.Entity) bool { return !t.entity().Alive() }
+
+func (t *End) Set(r *kernel.Request, _ bool) {
+	e, other := r.Value.Owner, t.entity()
+	r.Key, r.Seq = 0, e.Sim().Ticket()
+	other.More().Watchers.Insert(r)
+	other.HintAtAwaitable()
+	// If e is waited for in turn, it may have closed a cycle that runs through no line.
+	if x := e.Extras(); x != nil && x.Watchers.Len()+len(x.Guests) > 0 {
+		for its := range other.Requests() {
+			if Partner(its) != nil {
+				e.Sim().HintAtAnyone()
+			}
+		}
+	}
+}
+
+func (t *End) Withdraw(r *kernel.Request, _ int) { t.entity().Extras().Watchers.Remove(r) }
+
+func (*End) Describe() string { return "another's end" }
