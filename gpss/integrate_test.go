@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"math"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/tocher-sim/tocher/gpss"
+	"github.com/tocher-sim/tocher/proc"
 )
 
 func TestIntegration(t *testing.T) {
@@ -34,5 +37,18 @@ func TestIntegration(t *testing.T) {
 		"Y_ INTEGRATE (Y_#Y_) | Y_ EQU 1" + end:                              "too large",
 		"Y_ INTEGRATE 1,5 | Y_ EQU 1" + end:                                  "needs a value, and a block",
 		"Y_ INTEGRATE 1 | Y_ EQU 0 | GENERATE 1 | TEST G Y_,5 | TERMINATE 1": "give its INTEGRATE a threshold",
+	})
+}
+
+func TestIntegrationKeepsThePace(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const program = "Y_ INTEGRATE 1,4,HIT | Y_ EQU 0 | GENERATE 10 | TERMINATE 1 | HIT TERMINATE | START 1,NP | START 1,NP"
+		began := time.Now()
+		if _, _, err := try(program, gpss.Options{}, gpss.Settings{}, proc.Pace(time.Second)); err != nil {
+			t.Fatal(err)
+		}
+		if took := time.Since(began); took.Round(time.Millisecond) != 20*time.Second {
+			t.Errorf("20 units of time took %v", took)
+		}
 	})
 }

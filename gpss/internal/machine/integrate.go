@@ -81,13 +81,16 @@ func (m *Machine) runUntilStopped() error {
 		return m.sim.RunUntil(m.Until)
 	}
 	var halted bool // from outside, and not for a threshold
+	pace := m.sim.Pace() // the user's, if there is one
 	m.sim.SetPace(func(to float64) {
 		m.integrate(to)
 		if halted = m.sim.Stopping(); len(c.arrivals) > 0 {
 			m.sim.Stop()
+		} else if pace != nil {
+			pace(to)
 		}
 	})
-	defer m.sim.SetPace(nil)
+	defer m.sim.SetPace(pace)
 	for {
 		err := m.sim.RunUntil(m.Until)
 		awaited := func(in *integral) bool { return !in.off && in.thresholds != nil }
