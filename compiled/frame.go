@@ -25,10 +25,9 @@ type Frame struct {
 	entity    *kernel.Entity
 	caller    *Frame // or the next in the list, while the frame is free
 	list      *list
-	body      func(*Frame) bool // goes on from At, and reports whether it has stopped at a wait
-	Line      int32             // of the wait at which it stopped
-	At        uint16            // where it goes on: 0 at the start
-	Pending   uint8             // is not zero while it has deferred calls to make
+	Line      int32  // of the wait at which it stopped
+	At        uint16 // where it goes on: 0 at the start
+	Pending   uint8  // is not zero while it has deferred calls to make
 }
 
 // Unwinding is the value of At at which a body makes its deferred calls and no more.
@@ -50,9 +49,10 @@ func Reuse[V any](c Call) *Frame {
 	return nil
 }
 
-// Init returns f, which is a new frame in the given struct.
+// Init returns f, which is a new frame in the given struct. All such frames have one body.
 func (f *Frame) Init(c Call, variables any, body func(*Frame) bool) *Frame {
-	f.Variables, f.list, f.body = variables, listOf(c.entity, variables), body
+	f.Variables, f.list = variables, listOf(c.entity, variables)
+	f.list.body = body
 	return f
 }
 
@@ -60,7 +60,7 @@ func (f *Frame) Init(c Call, variables any, body func(*Frame) bool) *Frame {
 func (f *Frame) Start(c Call) {
 	f.entity, f.caller, f.At = c.entity, c.caller, 0
 	c.entity.Become((*frame)(f))
-	run(f.body, f)
+	run(f.list.body, f)
 }
 
 // run keeps Start small enough to inline: the compiler charges little for calling a parameter.
@@ -105,7 +105,7 @@ var _ kernel.Frames = (*frame)(nil)
 func (innermost *frame) Run(*kernel.Process) {
 	for f := (*Frame)(innermost); f != nil; {
 		caller := f.caller
-		if f.body(f) {
+		if f.list.body(f) {
 			return
 		}
 		f = caller
@@ -127,7 +127,7 @@ func (innermost *frame) Unwind() {
 			// The rest must run even if one of these calls panics or ends the goroutine.
 			defer (*frame)(f).Unwind()
 			f.At = Unwinding
-			f.body(f)
+			f.list.body(f)
 			return
 		}
 		kept := *f
@@ -139,7 +139,7 @@ func (innermost *frame) Unwind() {
 }
 
 func (innermost *frame) Site() (file string, line int) {
-	body := runtime.FuncForPC(reflect.ValueOf(innermost.body).Pointer())
+	body := runtime.FuncForPC(reflect.ValueOf(innermost.list.body).Pointer())
 	file, _ = body.FileLine(body.Entry())
 	return file, int(innermost.Line)
 }

@@ -20,8 +20,10 @@ func sparesOf(e *kernel.Entity) *spares {
 	return (*slot).(*spares)
 }
 
-// A list has the free frames of one function.
+// A list has the code and the free frames of one function.
 type list struct {
+	// body goes on from a frame's At. It reports whether it has stopped at a wait.
+	body  func(*Frame) bool
 	of    reflect.Type
 	first *Frame
 	next  *list
