@@ -139,6 +139,10 @@ func (q *inquiry) cause(s *suspect) Cause {
 	}
 	if !s.supply && s.units > 0 {
 		c.Working = s.loadWithNights()
+		// A load counts repairs as time in service, and the sentence must agree with the table.
+		if shown := &s.members[0].shown; len(s.members) == 1 && shown.Count() > 0 {
+			c.Working = shown.Mean()
+		}
 	}
 	if len(s.members) > 1 {
 		of := slices.MaxFunc(s.lines, func(a, b *line) int { return cmp.Compare(a.passed, b.passed) }).of

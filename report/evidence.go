@@ -22,7 +22,8 @@ type part struct {
 	finished int // lives, if it is of entities
 	blockers map[blocker]int
 	hours
-	closed float64 // the units that byDay took out
+	shown  stats.Sample // the share that worked, as its table gives it
+	closed float64      // the units that byDay took out
 }
 
 type blocker struct {
@@ -55,6 +56,9 @@ func (e *Evidence) Add(records []stats.Record) {
 		}
 		p.add(rec.Load)
 		p.hours.add(rec)
+		if v, ok := rec.Find(stats.Working, ""); ok && finite(v.Number) != nil {
+			p.shown.Add(v.Number)
+		}
 	}
 }
 

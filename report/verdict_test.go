@@ -8,7 +8,9 @@ import (
 	"testing"
 
 	"github.com/tocher-sim/tocher/proc"
+	"github.com/tocher-sim/tocher/random"
 	"github.com/tocher-sim/tocher/report"
+	"github.com/tocher-sim/tocher/resource"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -58,5 +60,19 @@ func TestBlameInACircleNamesNothing(t *testing.T) {
 	}
 	if v := (&report.Report{Records: records}).Verdict(); v.String() != "" {
 		t.Errorf("a deadlock gives the verdict %q", v)
+	}
+}
+
+func TestTheVerdictGivesTheShareThatTheTableDoes(t *testing.T) {
+	sim := proc.New()
+	defer sim.Close()
+	press, mechanic := resource.NewFacility(sim, "press"), resource.NewFacility(sim, "mechanic")
+	press.Breakdowns(random.Constant(40), resource.RepairedBy(mechanic.Seizing(), random.Constant(4)))
+	sim.Source("part", random.Every(random.Exponential(1)), func(p *proc.Process) { press.Use(p, 0.8) })
+	if err := sim.RunUntil(2000); err != nil {
+		t.Fatal(err)
+	}
+	if v, want := report.Of(sim).Verdict(), figure(t, sim, "press", "working").Number; v.Bottleneck == nil || v.Bottleneck.Working != want {
+		t.Errorf("%v The table has %v.", v, want)
 	}
 }

@@ -81,7 +81,7 @@ function ganttSection() {
   if (serviceBars.size === 0) return null;
   const rows = run.stations.flatMap(stationRows), used = new Set(rows.flatMap(row => row.bars.flatMap(bar => [bar, ...bar.parts ?? []].map(part => part.hue))));
   const conditions = [...grouped(run.stations.flatMap(conditionsOf), ({ name }) => name)].map(([name, [{ hue }]]) => [name, hue]);
-  const meets = run.timeline.services.partners.some(partner => partner >= 0) ? [["in a meeting", "pink"]] : [];
+  const meets = run.timeline.services.partners.some(partner => partner >= 0) ? [[meetingLabel, "pink"]] : [];
   const legend = [["serving", "blue"], ...meets, ["blocked", "orange"], ["held up", "ink"], ...conditions].filter(([, hue]) => used.has(hue));
   const present = ({ spare }, { from, to }) => !spare || barsBetween(spare, from, to).length > 0;
   return el("div.card", {}, barsFigure("the Gantt chart", "resource", rows, legend, present), crowdedNote(), windowNote());

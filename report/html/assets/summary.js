@@ -36,11 +36,13 @@ function bottleneckCard() {
     lines && [note("Mean number in line"), lines]);
 }
 
-// timeText gives a figure as the text report does, and in days and hours too if it is long.
-function timeText(record, role) {
-  const text = `${textOf(record, role)} ${report.unit}`, long = duration(valueOf(record, role));
-  return long.includes(report.unit.slice(0, -1)) ? text : `${text} (${long})`;
+// inDays gives a long time in days and hours, to follow its figure. It is empty for a short one.
+function inDays(t) {
+  const long = duration(t);
+  return long.includes(report.unit.slice(0, -1)) ? "" : ` (${long})`;
 }
+
+const timeText = (record, role) => `${textOf(record, role)} ${report.unit}${inDays(valueOf(record, role))}`;
 
 // The figures count only waits in a line that have ended, which hides those who are never served.
 function waitsCard() {
@@ -52,7 +54,7 @@ function waitsCard() {
     const headline = outlasts ? `${oldest.name}, not over` : stuck > 0 ? "Not measured" : "None";
     return summaryCard("waits", "Longest waits", headline, unfinished, el("p.soft", {}, "No wait in a line that has ended took any time."));
   }
-  const most = valueOf(worst, "longestWait") == null ? "" : `, and ${textOf(worst, "longestWait")} at most`;
+  const most = valueOf(worst, "longestWait") == null ? "" : `, and ${textOf(worst, "longestWait")}${inDays(valueOf(worst, "longestWait"))} at most`;
   return summaryCard("waits", "Longest waits", worst.name,
     el("p.soft", {}, `${timeText(worst, "meanWait")} on average${most}.`), unfinished,
     note(`Mean wait (${report.unit})`), ranking("meanWait", "orange"));
@@ -76,7 +78,7 @@ function waitingCard() {
     measured.length > 0 && note(`Queues, which may count the same ones: ${measured.slice(0, 3).map(record => `${textOf(record, "waiting")} in ${record.name}`).join(", ")}${measured.length > 3 ? " and more" : ""}.`),
     run?.waiters.length > 0 && [note(`Waiting longest (${report.unit})`), el("div.waiters", {}, run.waiters.map(waiter => [
       el("span", { title: [waiter.site, waiter.doing].filter(Boolean).join(": ") }, waiter.name),
-      el("span.soft", {}, waiter.station), el("span.number", {}, waiter.for)]))],
+      el("span.soft", {}, waiter.station), el("span.number", {}, waiter.for + inDays(+waiter.for))]))],
     blocked);
 }
 

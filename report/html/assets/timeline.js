@@ -1,10 +1,13 @@
 // The timeline: a row for each entity that is present in the period in view.
 "use strict";
 
+// A vehicle and its load are recorded as a meeting is.
+const meetingLabel = run?.floor ? "meeting or on a trip" : "in a meeting";
+
 // The states are in the order of pursuit.go. Those in which nobody else is involved are
 // thinner, so that colour is not the only sign.
 const states = [
-  { name: "waiting", hue: "orange" }, { name: "using", hue: "blue" }, { name: "in a meeting", hue: "pink" },
+  { name: "waiting", hue: "orange" }, { name: "using", hue: "blue" }, { name: meetingLabel, hue: "pink" },
   { name: "evicted or held up", hue: "ink" }, { name: "idle", hue: "idle", inset: 7 }, { name: "on its own", hue: "sky", inset: 6 },
 ];
 const [isWaiting, , , isEvicted, isIdle, isAlone] = states.keys();

@@ -3,6 +3,7 @@ package browsertest
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tocher-sim/tocher/chain"
 	"github.com/tocher-sim/tocher/gpss"
@@ -118,6 +119,17 @@ func TestAWaitThatIsNotOverCounts(t *testing.T) {
 		}
 	}))
 	p.want("#waits", "2.00 at most.A wait at desk has lasted 100.00 time units")
+}
+
+func TestLongWaitsAreGivenInDaysToo(t *testing.T) {
+	p := show(t, record(t, 4320, func(sim *proc.Sim) {
+		desk := resource.NewFacility(sim, "desk")
+		for _, work := range []float64{1500, 5000, 1} {
+			sim.Spawn("guest", func(p *proc.Process) { desk.Use(p, work) })
+		}
+	}, proc.TimeUnit(time.Minute)))
+	p.want("#waits", "1500.00 (1d 1h) at most")
+	p.want(".waiters", "4320.00 (3d)")
 }
 
 func TestWaitsThatNeverEndAreNotNone(t *testing.T) {
