@@ -12,10 +12,7 @@ import (
 // This file tells the rows of data from the text around them, which in files that were
 // pasted together also stands between them.
 
-var (
-	remarkPattern = regexp.MustCompile(`(?i)^[*_(\[]*(((data )?sources?|notes?|quelle|fuente|fonte|bron) ?:|©|copyright )`)
-	yearPattern   = regexp.MustCompile(`^(19|20)\d\d\.?$`)
-)
+var remarkPattern = regexp.MustCompile(`(?i)^[*_(\[]*(((data )?sources?|notes?|quelle|fuente|fonte|bron) ?:|©|copyright )`)
 
 // opening returns the text that a row starts with, unless that starts with a digit.
 func (r row) opening() string {
@@ -25,9 +22,10 @@ func (r row) opening() string {
 	return ""
 }
 
-// isRemark looks for a colon or a space first, since it is asked of every row.
+// isRemark makes a quick test first, since it is asked of every row.
 func (r row) isRemark() bool {
-	return strings.ContainsAny(r.opening(), ": ©") && remarkPattern.MatchString(r.opening())
+	text := r.opening()
+	return (hasColon(text) || strings.Contains(text, "©") || strings.HasPrefix(text, "Copyright ")) && remarkPattern.MatchString(text)
 }
 
 // key is the same for a row and its repeat. A byte-order mark in the middle of a file keeps
@@ -65,19 +63,19 @@ func (s *source) dataRows(t table, rows iter.Seq2[row, error], value int) iter.S
 			}
 		}
 		for r, err := range rows {
-			text, remark := r.text(value), r.isRemark()
+			text, remark, title := r.text(value), r.isRemark(), titles[r.opening()]
 			switch {
 			case err != nil:
 			case r.line <= t.lastLineOfHeader() || r.isAside():
 				continue
-			case (text == "" || !isDigit(text[0]) || titles[r.opening()]) && above[r.key()]:
+			case (text == "" || !isDigit(text[0]) || title) && above[r.key()]:
 				leaveOut(held...)
 				held, repeats, s.skipped = nil, append(repeats, r.line), append(s.skipped, r.line)
 				continue
 			case remark && t.isProse(r):
 				leaveOut(r)
 				continue
-			case (remark || titles[r.opening()]) && started && !amongData && len(held) < maxTitleRows:
+			case (remark || title) && started && !amongData && len(held) < maxTitleRows:
 				held = append(held, r.clone())
 				continue
 			}
@@ -107,7 +105,8 @@ func (s *source) dataRows(t table, rows iter.Seq2[row, error], value int) iter.S
 
 // refuseCitation refuses a row such as "Office for Statistics, 2024", whose value may be a year.
 func (s *source) refuseCitation(t table, r row, value int) error {
-	if r.opening() == "" || !yearPattern.MatchString(r.text(value)) || !(t.isProse(r) || r.isRemark() && !t.remarks) {
+	year := strings.TrimSuffix(r.text(value), ".")
+	if len(year) != 4 || year < "1900" || year > "2099" || !allDigits(year) || r.opening() == "" || !(t.isProse(r) || r.isRemark() && !t.remarks) {
 		return nil
 	}
 	return s.faultAt(r.line, "%.40q and %q look like a title or a remark with its year; delete the row or, if it is data, write it like the others",
