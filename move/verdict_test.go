@@ -1,3 +1,7 @@
+// These runs are long, and would show the race detector nothing new.
+
+//go:build !race
+
 package move_test
 
 import (
