@@ -91,7 +91,7 @@ func (r *runner) watch(run *run) backlogs {
 func withBacklogs(sim *proc.Sim) (records []stats.Record) {
 	core := (*kernel.Sim)(sim)
 	for _, kind := range core.Kinds() {
-		present := stats.Figure("in_progress", stats.Backlog, int(kind.Present().Value()))
+		present := stats.Figure("in_progress", stats.Backlog, int(kind.Present.Value()))
 		records = append(records, stats.Record{Kind: "entity", Name: kind.Name(), Subject: stats.Entities, Values: []stats.Value{present}})
 	}
 	whole := 0

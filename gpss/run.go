@@ -14,6 +14,7 @@ import (
 	"github.com/tocher-sim/tocher/gpss/internal/listing"
 	"github.com/tocher-sim/tocher/gpss/internal/machine"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 	"github.com/tocher-sim/tocher/internal/table"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
@@ -163,7 +164,7 @@ type run struct {
 
 func (r *run) record() {
 	r.Records, r.Blocks = r.sim.Records(), nil
-	(*kernel.Sim)(r.sim).Conclude()
+	(*kernel.Sim)(r.sim).Tell(note.Milestones, kernel.Note{Action: note.Concluded})
 	for _, b := range r.machine.BlockRows() {
 		r.Blocks = append(r.Blocks, Block{b.Number, b.Label, b.Verb.String(), b.File, b.Line, b.Entries, b.Current})
 	}

@@ -32,6 +32,7 @@ func (a *Attribute[T]) Get(p *Process) (v T) {
 // Set gives p a value.
 func (a *Attribute[T]) Set(p *Process, v T) {
 	if e := p.core().Entity(); e.Alive() {
-		e.SetAttribute(&a.key, &v)
+		x := e.More()
+		x.Attributes = x.Attributes.With(&a.key, &v)
 	}
 }

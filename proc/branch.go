@@ -3,6 +3,7 @@ package proc
 import (
 	"math"
 
+	"github.com/tocher-sim/tocher/internal/descent"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/note"
 )
@@ -34,7 +35,7 @@ func (s *Sim) awaitBranch() {
 		case n.Action != note.Tick:
 		case n.Duration > at:
 			stop()
-			core.Branch()
+			descent.Branch(core)
 		default:
 			core.TickAt(at) // the tick was another listener's, or for the instant itself
 		}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tocher-sim/tocher/internal/diagnose"
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/trace"
 )
@@ -44,7 +45,7 @@ func (s *Sim) RunContext(ctx context.Context, t float64) error {
 }
 
 func (s *Sim) cancelled(ctx context.Context) error {
-	err := fmt.Errorf("stopped at t=%s: %w", kernel.FormatTime(s.Now()), ctx.Err())
+	err := fmt.Errorf("stopped at t=%s: %w", fault.FormatTime(s.Now()), ctx.Err())
 	if cause := context.Cause(ctx); cause != ctx.Err() {
 		return fmt.Errorf("%w: %w", err, cause)
 	}

@@ -1,6 +1,6 @@
 package proc
 
-import "github.com/tocher-sim/tocher/internal/kernel"
+import "github.com/tocher-sim/tocher/internal/fault"
 
 // The faults that a run returns, for use with [errors.Is]. The first fault
 // sticks: every later run returns it again. The exceptions are marked.
@@ -29,6 +29,6 @@ var (
 
 // These keep the kernel's name out of the documentation.
 var (
-	errMisuse, errPanic, errDeadlock = kernel.ErrMisuse, kernel.ErrPanic, kernel.ErrDeadlock
-	errStalled, errOverloaded        = kernel.ErrStalled, kernel.ErrOverloaded
+	errMisuse, errPanic, errDeadlock = fault.ErrMisuse, fault.ErrPanic, fault.ErrDeadlock
+	errStalled, errOverloaded        = fault.ErrStalled, fault.ErrOverloaded
 )

@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"github.com/tocher-sim/tocher/internal/descent"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/trigger"
 	"github.com/tocher-sim/tocher/random"
@@ -78,7 +79,7 @@ func (p *Process) Draw(d random.Distribution) float64 {
 	if d == nil {
 		d = (*nilDistribution)(p)
 	}
-	return d.Sample((*kernel.Process)(p).Stream())
+	return d.Sample((*kernel.Process)(p).Entity().Stream())
 }
 
 // nilDistribution takes the refusal out of Draw, which is then small enough to inline.
@@ -91,11 +92,11 @@ func (d *nilDistribution) Sample(*random.Stream) float64 {
 
 // Chance reports true with the given probability, using p's own stream.
 func (p *Process) Chance(probability float64) bool {
-	return p.core().Stream().Chance(probability)
+	return p.core().Entity().Stream().Chance(probability)
 }
 
 // Stream returns the stream that [Process.Draw] uses.
-func (p *Process) Stream() *random.Stream { return p.core().Entity().LastingStream() }
+func (p *Process) Stream() *random.Stream { return descent.LastingStream(p.core().Entity()) }
 
 // Priority returns p's priority.
 func (p *Process) Priority() int { return p.read().Priority() }

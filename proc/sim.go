@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"github.com/tocher-sim/tocher/internal/booking"
+	"github.com/tocher-sim/tocher/internal/descent"
 	"github.com/tocher-sim/tocher/internal/diagnose"
+	"github.com/tocher-sim/tocher/internal/hint"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/source"
 	"github.com/tocher-sim/tocher/internal/trigger"
@@ -23,7 +25,7 @@ func (s *Sim) core() *kernel.Sim { return (*kernel.Sim)(s) }
 
 // New returns a simulation at time 0. Call [Sim.Close] when done with it.
 func New(opts ...Option) *Sim {
-	c := config{Config: kernel.Config{Seed: 1, Bookkeeper: new(booking.Books), Crowding: diagnose.Crowding, Diagnose: diagnose.Run}}
+	c := config{Config: kernel.Config{Seed: 1, Bookkeeper: new(booking.Books), Entangle: hint.AtLine, Crowding: diagnose.Crowding, Diagnose: diagnose.Run}}
 	for _, opt := range opts {
 		if opt.apply != nil {
 			opt.apply(&c)
@@ -56,7 +58,12 @@ func (s *Sim) Stream(name string) *random.Stream { return s.core().Streams().Nam
 // Spawn starts a process, once the caller waits. Processes that share a name are
 // numbered from 1, as in "machine#7", and are reported together.
 func (s *Sim) Spawn(name string, life func(*Process), opts ...EntityOption) *Process {
-	return (*Process)(s.core().Spawn(name, bodyOf(life), birthOf(opts)))
+	birth := birthOf(opts)
+	p := s.core().Spawn(name, bodyOf(life), birth)
+	if birth.IsChild && p.Entity().Alive() {
+		descent.Inherit(p.Entity(), birth.Parent)
+	}
+	return (*Process)(p)
 }
 
 // Source spawns a process at each of the arrivals, which are drawn from the

@@ -104,7 +104,7 @@ func (c *clerk[A]) Try(e *kernel.Entity, n int, arg any) kernel.Outcome {
 	was := sim.EnterDesk()
 	if c.desk.Try != nil {
 		outcome = c.desk.Try(r)
-	} else if c.desk.Can != nil && c.desk.Can(r) && c.line.LetsIn(r.core) {
+	} else if c.desk.Can != nil && c.desk.Can(r) && serve.LetsIn(&c.line, r.core) {
 		c.line.Pass(e, n)
 		c.Give(r.core)
 		outcome = Met

@@ -73,7 +73,7 @@ func (s *Station) Watched() bool { return s.sim.Wants(note.Motions) }
 // Tell passes a motion to those who watch.
 func (s *Station) Tell(m Motion) {
 	m.Of = stats.Ref{Kind: s.kind, Name: s.name}
-	s.sim.NoteMotion(&m)
+	s.sim.Tell(note.Motions, kernel.Note{Action: note.Moves, Motion: &m})
 }
 
 // Shapes yields the shapes of all the stations that have a name.

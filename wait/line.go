@@ -52,7 +52,7 @@ func NewLine[A any](s *Station, rules Rules, desk Desk[A]) *Line[A] {
 	l := &Line[A]{station: s, desk: desk}
 	c := (*clerk[A])(l)
 	s.addLine(&stationLine{&l.line, desk.Name, desk.Idle, desk.Need}, desk.Purpose, c, desk.Delay)
-	*l.line.Hooks() = c.hooks()
+	l.line.Hooks = c.hooks()
 	l.line.SetRules(kernel.Rules{
 		Order: line.Rule(rules.Order), Key: bridge.Key(rules.Key), Limited: rules.Limited, Limit: rules.Limit,
 		FirstFit: rules.FirstFit, Joins: desk.Can != nil, Repeats: desk.Repeats,

@@ -101,7 +101,7 @@ func (s *Station) withMachine(record *stats.Record) {
 		return
 	}
 	if w := s.ownLine(); w != nil {
-		if mean, ok := s.units.WorkingWait(w.Waits().Count()); ok {
+		if mean, ok := s.units.WorkingWait(w.Waits.Count()); ok {
 			record.Values = append(record.Values, stats.Figure("mean_working_wait", stats.WorkingWait, mean))
 		}
 	}

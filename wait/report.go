@@ -173,7 +173,7 @@ func (c *component) Backlogs() (record stats.Record, ok bool) {
 	}
 	record = stats.Record{Kind: c.kind, Name: c.name}
 	note := func(w *stationLine, line string) {
-		if n := w.Length().Value(); n > 0 {
+		if n := w.Length.Value(); n > 0 {
 			record.Values = append(record.Values, stats.Value{Name: "waiting", Number: n, Unit: stats.Count, Role: stats.Backlog, Line: line})
 		}
 	}

@@ -2,6 +2,8 @@ package wait
 
 import (
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/line"
+	"github.com/tocher-sim/tocher/internal/serve"
 	"github.com/tocher-sim/tocher/proc"
 )
 
@@ -32,7 +34,7 @@ func (r Request[A]) Before(other Request[A]) bool {
 	if r.core.Value.Status == kernel.InLine {
 		return r.core.Before(other.core)
 	}
-	return r.core.Value.Line.Ahead(r.core, other.core)
+	return serve.Ahead(r.core.Value.Line, r.core, other.core)
 }
 
 // Rekey reads the key of a request in line again, and moves it to its new place.
@@ -41,20 +43,20 @@ func (r Request[A]) Rekey() { r.core.Value.Line.Rekey(r.core) }
 // Engage grants a request in line, but has its entity wait on for a partner, until Dismiss or
 // Rejoin. Its other cases lapse, and its argument is gone. If it is killed meanwhile, so is r.
 func (r Request[A]) Engage(partner *proc.Process) {
-	r.core.Value.Line.Engage(r.core, entityOf(partner))
+	serve.Engage(r.core, entityOf(partner))
 }
 
 // Dismiss ends the wait of an engaged request.
-func (r Request[A]) Dismiss() { r.core.Value.Line.Dismiss(r.core) }
+func (r Request[A]) Dismiss() { serve.Dismiss(r.core) }
 
 // Rejoin puts an engaged request back at the very front of its line.
-func (r Request[A]) Rejoin(arg A) { r.core.Value.Line.Rejoin(r.core, arg) }
+func (r Request[A]) Rejoin(arg A) { serve.Rejoin(r.core, arg) }
 
 // Forward grants a request in line, with no Give, but has its entity wait on in another line,
 // for the next stage of the same case. Its other cases lapse. That line's limit does not apply.
 func (r Request[A]) Forward(next *Line[A]) {
 	next.staged = *r.Arg()
-	r.core.Value.Line.Forward(r.core, &next.line, staged{})
+	serve.Forward(r.core, &next.line, staged{})
 }
 
 // Uncount keeps a request in line out of the figures of waits, as one that resumes an earlier request.
@@ -86,10 +88,17 @@ type Bond interface {
 }
 
 // Bind ties b to a live entity.
-func Bind(p *proc.Process, b Bond) { entityOf(p).Bind(b) }
+func Bind(p *proc.Process, b Bond) {
+	x := entityOf(p).More()
+	x.Bonds = append(x.Bonds, b)
+}
 
 // Unbind undoes one Bind, if there was one.
-func Unbind(p *proc.Process, b Bond) { entityOf(p).Unbind(b) }
+func Unbind(p *proc.Process, b Bond) {
+	if x := entityOf(p).Extras(); x != nil {
+		x.Bonds = line.Without[kernel.Bond](x.Bonds, b)
+	}
+}
 
 // Ending reports whether p has ended, or has been killed and is making its deferred calls.
 func Ending(p *proc.Process) bool { return entityOf(p).Killed() }

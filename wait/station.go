@@ -4,6 +4,7 @@ import (
 	"github.com/tocher-sim/tocher/internal/account"
 	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/decimal"
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/pool"
 	"github.com/tocher-sim/tocher/internal/watch"
@@ -122,7 +123,7 @@ func Later(t, d float64) float64 { return decimal.Add(t, d) }
 func Between(earlier, later float64) float64 { return decimal.Sub(later, earlier) }
 
 // CheckDuration returns an error if d is negative or NaN, for a desk's Check.
-func CheckDuration(d float64) error { return kernel.CheckDuration(d) }
+func CheckDuration(d float64) error { return fault.CheckDuration(d) }
 
 func core(p *proc.Process) *kernel.Process { return (*kernel.Process)(p) }
 

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 	"github.com/tocher-sim/tocher/internal/pool"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/stats"
@@ -67,7 +68,9 @@ func (u *Units) Unlisted() { u.pool().Unlist() }
 // Depart ends p's visits to the lines of a station whose units are Unlisted.
 func (u *Units) Depart(p *proc.Process) {
 	w := u.pool().Line()
-	w.Sim().NoteDeparture(core(p), w)
+	if w.Sim().Wants(note.Visits) {
+		w.Sim().Tell(note.Visits, kernel.Note{Action: note.Depart, Process: core(p), Line: w})
+	}
 }
 
 // Watch has watcher called after each change in the units, with the entity whose holding

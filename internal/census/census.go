@@ -8,6 +8,7 @@ import (
 	"github.com/tocher-sim/tocher/internal/account"
 	"github.com/tocher-sim/tocher/internal/booking"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/note"
 	"github.com/tocher-sim/tocher/stats"
 )
 
@@ -32,8 +33,13 @@ func of(s *kernel.Sim) *census {
 func Register(s *kernel.Sim, component kernel.Component) {
 	if c := of(s); !s.Closed() {
 		c.components = append(c.components, component)
-		s.Announce(component)
+		Announce(s, component)
 	}
+}
+
+// Announce tells the listeners that a component is new, or has new parts.
+func Announce(s *kernel.Sim, component kernel.Component) {
+	s.Tell(note.Milestones, kernel.Note{Action: note.Added, Component: component})
 }
 
 // Components returns what has been registered, in that order.

@@ -10,17 +10,16 @@ import (
 
 // kindRecord is given the ages of the kind's live entities.
 func kindRecord(s *kernel.Sim, k *kernel.Kind, ages []float64) stats.Record {
-	live, lives := k.Present(), k.Lives()
-	started, killed := k.Counts()
+	live, lives := &k.Present, &k.Lives
 	peak := stats.Figure("max_present", stats.PeakBacklog, int(live.Peak()))
 	peak.Detail = true
 	ledger := booking.Ledger(s)
 	present := ledger.MeanOf(live.Area(s.Now()))
 	load := stats.Load{Units: present, Held: present, Blocked: ledger.Blockages(k.Account())}
 	return stats.Record{Kind: "entity", Name: k.Name(), Subject: stats.Entities, Load: load, Values: stats.WithUnfinished([]stats.Value{
-		stats.Figure("started", stats.Total, started),
+		stats.Figure("started", stats.Total, k.Started),
 		stats.Figure("finished", stats.Served, lives.Count()),
-		stats.Figure("killed", stats.Mishap, killed),
+		stats.Figure("killed", stats.Mishap, k.Killed),
 		stats.Figure("in_progress", stats.Backlog, int(live.Value())),
 		stats.Figure("mean_present", stats.MeanBacklog, live.Mean(s.Now())),
 		stats.Figure("mean_time", stats.MeanStay, lives.Mean()),

@@ -10,8 +10,8 @@ import (
 // Line returns a line's figures up to now.
 func Line(w *kernel.Line) stats.Line {
 	w.Sim().Guard().Read()
-	figures := LineStats(w.Sim().Now(), w.Length(), w.Waits())
-	figures.Abandoned, figures.TurnedAway = w.Losses()
+	figures := LineStats(w.Sim().Now(), &w.Length, &w.Waits)
+	figures.Abandoned, figures.TurnedAway = w.Abandoned, w.TurnedAway
 	return figures
 }
 
@@ -27,7 +27,7 @@ func LineStats(now float64, length *integral.Step, waits *stats.Tally) stats.Lin
 
 // WithUnfinished tells figures of the line's waits about those that go on. It walks the line.
 func WithUnfinished(w *kernel.Line, values []stats.Value) []stats.Value {
-	return stats.WithUnfinished(values, w.Waits(), func(yield func(float64) bool) {
+	return stats.WithUnfinished(values, &w.Waits, func(yield func(float64) bool) {
 		for r := w.Head(); r != nil; r = r.Next() {
 			// A wait after an eviction is in no figure of waits, ended or not.
 			if !r.Value.Again && !yield(w.Sim().Now()-r.Value.Since) {
@@ -39,13 +39,12 @@ func WithUnfinished(w *kernel.Line, values []stats.Value) []stats.Value {
 
 // Demand returns the waiting in the line, for the Load of a record.
 func Demand(w *kernel.Line, need stats.Need, servedBy ...stats.Ref) stats.Demand {
-	delayed := w.Waits().Count() - w.Waits().Zeros()
+	delayed := w.Waits.Count() - w.Waits.Zeros()
 	if w.Account().Delay != nil {
 		delayed = 0 // those who are served in the line spend time there without having to wait
 	}
-	_, turnedAway := w.Losses()
 	return stats.Demand{
 		Name: w.Account().Line, Waiting: booking.Ledger(w.Sim()).Waiting(w.Account()), Need: need, ServedBy: servedBy,
-		Served: w.Waits().Count(), Delayed: delayed, Lost: turnedAway,
+		Served: w.Waits.Count(), Delayed: delayed, Lost: w.TurnedAway,
 	}
 }

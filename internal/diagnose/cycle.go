@@ -3,6 +3,7 @@ package diagnose
 import (
 	"slices"
 
+	"github.com/tocher-sim/tocher/internal/hint"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/serve"
 )
@@ -10,7 +11,7 @@ import (
 // mayDeadlock is the quick search, which spares most runs the full one. It reports false
 // only if there is no cycle of waits.
 func mayDeadlock(s *kernel.Sim) bool {
-	lines, needsFullSearch := s.Hints()
+	lines, needsFullSearch := hint.Lines(s)
 	if !needsFullSearch {
 		c := cycleSearch{map[*kernel.Line]bool{}, map[*kernel.Entity]bool{}}
 		return slices.ContainsFunc(lines, c.fromLine)
@@ -54,7 +55,7 @@ func visit[K comparable](seen map[K]bool, key K, search func() bool) bool {
 func (c cycleSearch) fromLine(w *kernel.Line) bool {
 	leader := serve.Leader(w)
 	return visit(c.groups, leader, func() bool {
-		return c.fromHolders(leader) || slices.ContainsFunc(leader.Group().Followers, c.fromHolders)
+		return c.fromHolders(leader) || slices.ContainsFunc(leader.Group.Followers, c.fromHolders)
 	})
 }
 

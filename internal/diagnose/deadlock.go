@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/serve"
 	"github.com/tocher-sim/tocher/internal/trigger"
@@ -103,7 +104,7 @@ func Deadlock(s *kernel.Sim, exhausted bool) error {
 	if len(members) == 0 {
 		return nil
 	}
-	return s.Fault("deadlock", kernel.ErrDeadlock, "", k.describe(members))
+	return s.Fault("deadlock", fault.ErrDeadlock, "", k.describe(members))
 }
 
 func (k *knot) add(e *kernel.Entity, requests []*kernel.Request) {
@@ -149,8 +150,8 @@ func (k *knot) walk(w *kernel.Line) {
 	if !resumed {
 		r = w.Head()
 	}
-	inOrder := !w.Rules().FirstFit
-	strict := resumed || inOrder && !w.Rules().Overtake && !hasExceptions(w)
+	inOrder := !w.Rules.FirstFit
+	strict := resumed || inOrder && !w.Rules.Overtake && !hasExceptions(w)
 	var blockers []*kernel.Entity // those ahead that are in the way
 	for ; r != nil; r = r.Next() {
 		e := r.Value.Owner
@@ -181,7 +182,7 @@ func mayOvertake(r *kernel.Request) bool { return r.Value.Joint && !serve.InStep
 // evictsPast reports whether r outranks all the blockers. It starts with the nearest, which is the likeliest not to be outranked.
 func evictsPast(r *kernel.Request, blockers []*kernel.Entity) bool {
 	w := r.Value.Line
-	if !w.Rules().Overtake {
+	if !w.Rules.Overtake {
 		return false
 	}
 	for _, blocker := range slices.Backward(blockers) {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/serve"
 )
@@ -95,7 +96,7 @@ func oversize(r *kernel.Request) error {
 	if asked <= capacity {
 		return nil
 	}
-	return e.Sim().Fault(e.Process().String(), kernel.ErrStalled, e.Site(), fmt.Sprintf(
+	return e.Sim().Fault(e.Process().String(), fault.ErrStalled, e.Site(), fmt.Sprintf(
 		"waits for %d of %q, whose capacity is %d, and no event is left that could raise it", asked, w.Name(), capacity))
 }
 

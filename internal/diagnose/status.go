@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/note"
 	"github.com/tocher-sim/tocher/internal/trigger"
@@ -50,11 +51,11 @@ func doing(e *kernel.Entity) string {
 	case due && at == e.Sim().Now():
 		return "is ready to run"
 	case due && !e.Working():
-		return "starts at t=" + kernel.FormatTime(at)
+		return "starts at t=" + fault.FormatTime(at)
 	case due && cases != "":
-		return "works until t=" + kernel.FormatTime(at) + ", or " + cases
+		return "works until t=" + fault.FormatTime(at) + ", or " + cases
 	case due:
-		return "works until t=" + kernel.FormatTime(at)
+		return "works until t=" + fault.FormatTime(at)
 	case cases == "":
 		return "waits for ever"
 	}
@@ -87,7 +88,7 @@ func describe(r *kernel.Request) string {
 		return fmt.Sprintf("the end of %q, led by %v", w.Line.Name(), w.Arg)
 	case kernel.OnTimeout:
 		if at := kernel.Deadline(r); !math.IsNaN(at) {
-			return "a timeout at t=" + kernel.FormatTime(at)
+			return "a timeout at t=" + fault.FormatTime(at)
 		}
 		return note.ATimeout
 	}
@@ -106,7 +107,7 @@ func describeInLine(r *kernel.Request) string {
 	if holders := holderNames(w); holders != "" {
 		text += ", held by " + holders
 	}
-	if lender := ownLender(w); lender != nil && r.Size <= lender.Available() && !w.Rules().FirstFit {
+	if lender := ownLender(w); lender != nil && r.Size <= lender.Available() && !w.Rules.FirstFit {
 		if head := w.First(); head != nil && head.Before(r) {
 			text += fmt.Sprintf(", behind %v", head.Value.Owner.Process())
 		}

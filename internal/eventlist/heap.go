@@ -80,3 +80,14 @@ func (a *Agenda[O]) Pop() *Event[O] {
 	a.First = ev.Next
 	return ev
 }
+
+// TopKey returns the key of the first event, and whether there is one.
+func (a *Agenda[O]) TopKey() (key uint64, ok bool) {
+	switch {
+	case a.First == nil:
+		return 0, false
+	case len(a.Others) > 0:
+		return min(a.First.Key, a.Others[0].Key), true
+	}
+	return a.First.Key, true
+}

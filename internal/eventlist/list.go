@@ -258,10 +258,15 @@ func (l *List[O]) Holds(key uint64) bool {
 	return l.front != nil && l.front.Key == key || l.spillKey == key
 }
 
-// Cancel marks an event, which stays in place until it is popped or the
-// cancelled outnumber the others.
+// Cancel marks an event, wherever it is filed. It stays in place until it is popped or,
+// on the list, until the cancelled outnumber the others.
 func (l *List[O]) Cancel(ev *Event[O], now float64) {
-	ev.Kind = Cancelled
+	if ev.Kind, ev.Call = Cancelled, nil; ev.Place != InFuture {
+		if ev.Place == Nowhere {
+			l.Put(ev)
+		}
+		return
+	}
 	if l.dead++; l.dead > 64 && l.dead > l.size/2 && l.dead > len(l.ring) {
 		l.rebuild(now, l.scale, len(l.ring))
 	}

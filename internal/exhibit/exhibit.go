@@ -39,10 +39,10 @@ type Exhibitor interface {
 
 // OfLine returns the parts of a component whose customers wait in w.
 func OfLine(kind string, w *kernel.Line) Exhibit {
-	return Exhibit{Kind: kind, Name: w.Name(), Lines: []*kernel.Line{w}, Length: w.Length(), Tally: w.Waits()}
+	return Exhibit{Kind: kind, Name: w.Name(), Lines: []*kernel.Line{w}, Length: &w.Length, Tally: &w.Waits}
 }
 
 // OfKind returns the parts of all the entities of one name.
 func OfKind(k *kernel.Kind) Exhibit {
-	return Exhibit{Kind: "entity", Name: k.Name(), Subject: stats.Entities, Label: "present", Busy: k.Present(), Tally: k.Lives()}
+	return Exhibit{Kind: "entity", Name: k.Name(), Subject: stats.Entities, Label: "present", Busy: &k.Present, Tally: &k.Lives}
 }

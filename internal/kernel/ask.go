@@ -25,7 +25,7 @@ func (w *Line) Within(p *Process, n int, arg any, patience float64) bool {
 		return p.Sit(w.ask(p.e, n, arg, patience)) == 0
 	case p.Returning():
 		return p.e.chosen == 0
-	case w.rules.Limited:
+	case w.Rules.Limited:
 		return p.Select([]Case{w.Case(n, arg), TimeoutCase(patience), TurnedAwayCase()}) == 0
 	}
 	return p.Select([]Case{w.Case(n, arg), TimeoutCase(patience)}) == 0
@@ -68,10 +68,13 @@ func (w *Line) ask(e *Entity, n int, arg any, patience float64) (chosen int, spo
 		e.chosen = 0
 		return e.await(caller)
 	}
-	if w.queue(e, n, arg); outcome == Engaged {
+	e.sim.requests.Reserve()
+	r := e.newRequest(&e.waits, InLine, 0)
+	r.Size, r.Value.Arg = n, arg
+	if w.Enter(r); outcome == Engaged {
 		w.Touch()
 	} else if patience >= 0 {
-		e.addTimeout(&e.waits.Value.Sibling, patience, 1)
+		e.addTimeout(&r.Value.Sibling, patience, 1)
 	}
 	if e.beginWait(); caller != running {
 		return Left, nil

@@ -51,7 +51,7 @@ func (e *Entity) passedLate(c Case) {
 		for _, part := range c.Joint().Parts() {
 			e.passedLate(part)
 		}
-	} else if c.Line().waited != nil {
-		c.Line().waited(e.extras.waitingSince)
+	} else if c.Line().Waited != nil {
+		c.Line().Waited(e.extras.waitingSince)
 	}
 }

@@ -49,13 +49,13 @@ func (e *Entity) endWait(r *Request) {
 
 // RestartStats starts the figures that the kernel keeps afresh, but for those of lines.
 func (s *Sim) RestartStats() {
-	s.tell(note.Milestones, Note{Action: note.Resetting})
+	s.Tell(note.Milestones, Note{Action: note.Resetting})
 	s.statsSince = s.now
 	s.books.Reset()
 	for _, k := range s.kinds {
-		k.started, k.killed = 0, 0
-		k.live.Reset(s.now)
-		k.lives.Reset()
+		k.Started, k.Killed = 0, 0
+		k.Present.Reset(s.now)
+		k.Lives.Reset()
 	}
 }
 

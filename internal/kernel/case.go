@@ -158,7 +158,7 @@ func (c *Case) refused(e *Entity) (queues, refused bool) {
 	switch c.kind() {
 	case requestCase:
 		w := c.Line()
-		if refused = w.full() && (w.hooks.Excuses == nil || !w.hooks.Excuses(e, c.units())); refused {
+		if refused = w.full() && (w.Hooks.Excuses == nil || !w.Hooks.Excuses(e, c.units())); refused {
 			w.turnAway(e)
 		}
 		return true, refused

@@ -83,13 +83,19 @@ type Extras struct {
 	Interrupts []error
 	Watchers   line.Line[Waiter] // those waiting for its end
 	Guests     []*Request        // those engaged to it
-	bonds      []Bond
-	attributes *attribute.List
-	sequel     Sequel   // to run before its wait is over
-	callers    []caller // where it goes on after the sequels that the kernel is running
-	nested     int      // sequels that are running inside a blocking Select
-	stream     *random.Stream
-	lineage    streams.Lineage
+	Bonds      []Bond
+	Attributes *attribute.List
+	sequel     Sequel         // to run before its wait is over
+	callers    []caller       // where it goes on after the sequels that the kernel is running
+	nested     int            // sequels that are running inside a blocking Select
+	Stream     *random.Stream // where its stream has moved to, so as to outlive it
+	Lineage    streams.Lineage
+}
+
+// A Bond ties an entity to something, such as a meeting, that must know of its end.
+type Bond interface {
+	// Sever is called once, as the entity ends. It must not wait or kill.
+	Sever()
 }
 
 // Extras returns the entity's extras, or nil.
@@ -104,7 +110,7 @@ func (e *Entity) More() *Extras {
 }
 
 func (e *Entity) addExtras() {
-	spare := &e.sim.entities.extras
+	spare := &e.sim.spareExtras
 	if n := len(*spare); n > 0 {
 		e.extras, *spare = (*spare)[n-1], (*spare)[:n-1]
 	} else {
@@ -115,7 +121,7 @@ func (e *Entity) addExtras() {
 // reset empties x, but keeps the room of the lists that most of its users need.
 func (x *Extras) reset() {
 	clear(x.callers[:cap(x.callers)])
-	*x = Extras{callers: x.callers[:0], lineage: x.lineage.Blank()}
+	*x = Extras{callers: x.callers[:0], Lineage: x.Lineage.Blank()}
 }
 
 // Entity returns the entity behind p, which is a ghost once p has ended.
@@ -147,17 +153,14 @@ func (e *Entity) Priority() int { return e.priority }
 // Attributes returns the values that the entity carries, or had when it ended.
 func (e *Entity) Attributes() *attribute.List {
 	if e.extras != nil {
-		return e.extras.attributes
+		return e.extras.Attributes
 	}
 	left, _ := e.body.(*estate)
 	return (*attribute.List)(left)
 }
 
-// SetAttribute gives a live entity a value for key.
-func (e *Entity) SetAttribute(key *attribute.Key, value any) {
-	x := e.More()
-	x.attributes = x.attributes.With(key, value)
-}
+// Stream returns the entity's own stream, for one draw: its successor reuses it.
+func (e *Entity) Stream() *random.Stream { return &e.stream }
 
 // Tag is room for a listener to keep a number with the entity. It is 0 at birth.
 func (e *Entity) Tag() *uint16 { return &e.tag }
@@ -183,59 +186,17 @@ func (e *Entity) Dying() bool { return e.state == dying }
 // Stepped reports whether the entity's life is a chain of steps.
 func (e *Entity) Stepped() bool { return e.flags&stepped != 0 }
 
-// entityPool recycles entities, and knows all that it has made.
-type entityPool struct {
-	free    []*Entity
-	fresh   []Entity
-	slabs   [][]Entity
-	slab    int
-	handles []Process
-	extras  []*Extras
-	// An ended entity keeps its attributes, which may point to older handles. In slabs
-	// those would pin their neighbours, and so on back to the start of the run.
-	singly bool
-}
-
-// A long-lived handle pins its neighbours, so few are allocated together.
-const handlesPerSlab = 16
-
-// get returns a handle and an entity, from a pool that is not exhausted.
-func (p *entityPool) get() (*Process, *Entity) {
-	h, e := &p.handles[len(p.handles)-1], p.free[len(p.free)-1]
-	p.handles = p.handles[:len(p.handles)-1]
-	p.free = p.free[:len(p.free)-1]
-	return h, e
-}
-
-func (p *entityPool) exhausted() bool { return len(p.free) == 0 || len(p.handles) == 0 }
-
-func (p *entityPool) grow(s *Sim) {
-	if len(p.handles) == 0 && p.singly {
-		p.handles = make([]Process, 1)
-	} else if len(p.handles) == 0 {
-		p.handles = make([]Process, handlesPerSlab)
-	}
-	if len(p.free) > 0 {
-		return
-	}
-	if len(p.fresh) == 0 {
-		p.fresh = line.Slab[Entity](&p.slab)
-		p.slabs = append(p.slabs, p.fresh)
-	}
-	e := &p.fresh[0]
-	e.sim, e.stream = s, s.streams.Blank()
-	p.free, p.fresh = append(p.free, e), p.fresh[1:]
-}
-
 // Entities yields the live entities, in an order that is the same on every run.
 func (s *Sim) Entities() iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
-		for _, slab := range s.entities.slabs {
-			for i := range slab {
-				if e := &slab[i]; e.Alive() && !yield(e) {
-					return
-				}
+		for e := range s.entities.All {
+			if e.Alive() && !yield(e) {
+				return
 			}
 		}
 	}
 }
+
+// awaitable reports whether others may be waiting for e: for its units, its end, or
+// a meeting that it leads.
+func (e *Entity) awaitable() bool { return e.holds != nil || e.extras != nil }

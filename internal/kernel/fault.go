@@ -1,42 +1,22 @@
 package kernel
 
 import (
-	"errors"
 	"fmt"
 	"runtime"
 	"runtime/debug"
-	"strconv"
 	"sync/atomic"
 
 	"github.com/tocher-sim/tocher/internal/callsite"
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/misuse"
 )
 
-// The kinds of fault. Package proc documents them.
-var (
-	ErrMisuse     = errors.New("misuse")
-	ErrPanic      = errors.New("panic")
-	ErrDeadlock   = errors.New("deadlock")
-	ErrStalled    = errors.New("stalled")
-	ErrOverloaded = errors.New("overloaded")
-)
-
-// Fault is an error with the place, the culprit and the model time.
-type Fault struct {
-	text    string
-	causes  []error
-	inPanic bool // it came from a deferred call during a panic or Goexit, which matters more
-}
-
-func (f *Fault) Error() string   { return f.text }
-func (f *Fault) Unwrap() []error { return f.causes }
-
 // blaming is the first fault, and what tells whose it is.
 type blaming struct {
-	fault     atomic.Pointer[Fault]
-	actor     *Actor  // the source, activity or routine that is running
-	lastActor *Actor  // the last activity or routine to be started
-	spinner   *Entity // blamed for a stall, and not yet asked where
+	fault     atomic.Pointer[fault.Fault]
+	actor     *fault.Actor // the source, activity or routine that is running
+	lastActor *fault.Actor // the last activity or routine to be started
+	spinner   *Entity      // blamed for a stall, and not yet asked where
 
 	checksCallers bool
 	checks        int       // calls that were open to such a check
@@ -44,29 +24,16 @@ type blaming struct {
 }
 
 // newFault words a fault of the running code.
-func (s *Sim) newFault(kind error, at callsite.Site, text string) *Fault {
+func (s *Sim) newFault(kind error, at callsite.Site, text string) *fault.Fault {
 	f := s.Fault(s.culprit(), kind, at.String(), text)
-	f.inPanic = at.Panicking
+	f.InPanic = at.Panicking
 	return f
 }
 
-// Fault words a fault. Who did it and where may be empty, and empty text stands for kind's own.
-func (s *Sim) Fault(who string, kind error, where, text string) *Fault {
-	if text == "" {
-		text = kind.Error()
-	}
-	text = "at t=" + FormatTime(s.now) + ": " + text
-	if who != "" {
-		text = who + " " + text
-	}
-	if where != "" {
-		text = where + ": " + text
-	}
-	return &Fault{text: text, causes: []error{kind}}
+// Fault is fault.New at the present time.
+func (s *Sim) Fault(who string, kind error, where, text string) *fault.Fault {
+	return fault.New(who, kind, where, s.now, text)
 }
-
-// FormatTime writes a model time for a message.
-func FormatTime(t float64) string { return strconv.FormatFloat(t, 'g', 14, 64) }
 
 func (s *Sim) culprit() string {
 	switch {
@@ -93,8 +60,8 @@ func (s *Sim) Err() error {
 }
 
 // Record keeps f if it is the first fault, and halts the run.
-func (s *Sim) Record(f *Fault) {
-	if first := s.fault.Load(); first != nil && first.inPanic && !f.inPanic {
+func (s *Sim) Record(f *fault.Fault) {
+	if first := s.fault.Load(); first != nil && first.InPanic && !f.InPanic {
 		s.fault.Store(f)
 	}
 	s.fault.CompareAndSwap(nil, f)
@@ -103,9 +70,9 @@ func (s *Sim) Record(f *Fault) {
 }
 
 // fail records f, and does not return to code that is part of a run.
-func (s *Sim) fail(f *Fault) {
+func (s *Sim) fail(f *fault.Fault) {
 	s.Record(f)
-	if !f.inPanic {
+	if !f.InPanic {
 		s.abandonCaller()
 	}
 }
@@ -144,15 +111,15 @@ func (s *Sim) recovered(v any) {
 	if _, aborted := v.(abort); v == nil || aborted {
 		return
 	}
-	var f *Fault
+	var f *fault.Fault
 	if refused, ok := v.(*misuse.Error); ok {
-		f = s.newFault(ErrMisuse, s.callSite(), refused.Error())
-		f.inPanic = false
+		f = s.newFault(fault.ErrMisuse, s.callSite(), refused.Error())
+		f.InPanic = false
 	} else {
 		f = s.stackFault(fmt.Sprint("panic: ", v))
 	}
 	if err, ok := v.(error); ok {
-		f.causes = append(f.causes, err)
+		f.Causes = append(f.Causes, err)
 	}
 	s.Record(f)
 }
@@ -168,15 +135,15 @@ func (s *Sim) interrupted(v any) {
 
 // exited records that the modeller's code ended its goroutine.
 func (s *Sim) exited() {
-	if first := s.fault.Load(); first == nil || first.inPanic {
+	if first := s.fault.Load(); first == nil || first.InPanic {
 		s.Record(s.stackFault("runtime.Goexit was called, as t.Fatal does"))
 	}
 }
 
-func (s *Sim) stackFault(text string) *Fault {
+func (s *Sim) stackFault(text string) *fault.Fault {
 	at := s.callSite()
 	at.Panicking = false
-	return s.newFault(ErrPanic, at, text+"\n\n"+string(debug.Stack()))
+	return s.newFault(fault.ErrPanic, at, text+"\n\n"+string(debug.Stack()))
 }
 
 // Protect runs f, which may panic over the modeller's values. Outside a run a

@@ -94,7 +94,7 @@ func (s *Sim) hurried() bool { return s.pace == nil && !s.singleStep }
 // moveClock moves the clock to ev, at the run's pace. It puts ev back, and reports false,
 // if the run is stopped meanwhile or would go on for nothing but routines.
 func (s *Sim) moveClock(ev *event) bool {
-	needless := ev.Kind == routine && s.horizon == eventlist.TimeKey(math.MaxFloat64) && s.onlyRoutinesLeft(1)
+	needless := ev.Kind == routine && s.horizon == eventlist.TimeKey(math.MaxFloat64) && s.timetable.Idle(s.future.Len()+1)
 	if s.pace != nil && !needless {
 		s.pace(ev.Time())
 	}
@@ -110,7 +110,7 @@ func (s *Sim) moveClock(ev *event) bool {
 func (s *Sim) setClock(t float64) {
 	if t >= s.tickAt {
 		s.tickAt = math.Inf(1)
-		s.tell(note.Milestones, Note{Action: note.Tick, Duration: t})
+		s.Tell(note.Milestones, Note{Action: note.Tick, Duration: t})
 	}
 	s.now, s.spins = t, 0
 }
@@ -144,46 +144,16 @@ func (s *Sim) orderEarly() {
 // A Timetable owns the routine events, such as changes of shift. Those never end, so
 // they keep a run with no horizon going only while someone needs them.
 type Timetable interface {
-	// Needed is asked when nothing but routines is scheduled.
-	Needed() bool
-	// Restart is called when a run starts, and when something else is scheduled.
+	// Idle reports whether so many events are nothing but routines, which nobody needs.
+	Idle(events int) bool
+	// Restart is called when a run starts.
 	Restart()
-	// Err is the error, if any, of a run that ended since no routine was needed.
+	// Err is the error, if any, of a run that ended since it was idle.
 	Err() error
 }
 
-// Timetable returns the simulation's timetable, which create makes on first use.
-func (s *Sim) Timetable(create func() Timetable) Timetable {
-	if s.timetable == nil {
-		s.timetable = create()
-	}
-	return s.timetable
-}
+// SetTimetable gives the simulation its timetable.
+func (s *Sim) SetTimetable(t Timetable) { s.timetable = t }
 
 // Routine schedules one of the timetable's events, which comes first in its instant.
-// Faults in it are blamed on the actor.
-func (s *Sim) Routine(t float64, by *Actor, call func()) {
-	if t > math.MaxFloat64 {
-		return
-	}
-	s.routines++
-	s.timer(t, routine, nil, topPriority, func() {
-		s.routines--
-		s.actor, s.lastActor = by, by
-		call()
-		s.actor = nil
-	})
-}
-
-// onlyRoutinesLeft reports whether nothing but needless routines is scheduled,
-// counting the given number that have been popped.
-func (s *Sim) onlyRoutinesLeft(popped int) bool {
-	others := s.future.Len()+popped > s.routines
-	if s.timetable == nil {
-		return !others
-	}
-	if others {
-		s.timetable.Restart()
-	}
-	return !others && !s.timetable.Needed()
-}
+func (s *Sim) Routine(t float64, call func()) { s.timer(t, routine, nil, topPriority, call) }

@@ -19,16 +19,13 @@ type Group struct {
 	Followers []*Line
 }
 
-// Group returns the line's group, for a Joint to keep.
-func (w *Line) Group() *Group { return &w.group }
-
 // Propose returns the first of the parts of a joint request. They are linked as if they
 // were in line, so that a desk can see the others. Accept or Decline must follow.
 func (e *Entity) Propose(parts []Case) (first *Request) {
 	link := &first
 	for _, c := range parts {
 		r := e.addRequest(link, Over, 0)
-		r.Value.Line, r.Value.Arg, r.Value.Joint, r.Size = c.Line(), c.Line().keep(c.arg), true, c.units()
+		r.Value.Line, r.Value.Arg, r.Value.Joint, r.Size = c.Line(), c.Line().Keep(c.arg), true, c.units()
 		link = &r.Value.Sibling
 	}
 	return first
@@ -67,7 +64,7 @@ func (e *Entity) joinAll(link **Request, j Joint, index int) {
 func (e *Entity) GrantJoint(r *Request) {
 	e.endWait(r)
 	e.chosen = r.Value.Index
-	e.withdrawOthers(r)
+	e.WithdrawOthers(r)
 	for part := range e.Requests() {
 		part.Value.Status = Over
 		part.Value.Line.leave(part, true)

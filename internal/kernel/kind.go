@@ -13,19 +13,19 @@ type Kind struct {
 	sim     *Sim
 	name    string
 	account *account.Account
-	key     streams.Key
+	Key     streams.Key
 	id      uint32 // of the name alone, so that a seed shows only through what it changes
 	index   int
 	spawned int
 	ghosts  int
-	ghost   *Entity      // stands for those that have ended
+	Ghost   *Entity      // stands for those that have ended
 	ranked  *[16]*Entity // and for those that ended with a priority
 	sibling *Entity      // and for the last that ended with attributes which others share
 	spares  any
 
-	live            integral.Step
-	started, killed int
-	lives           stats.Tally
+	Present         integral.Step // the number of its entities over time
+	Started, Killed int
+	Lives           stats.Tally // the lengths of those that have finished
 }
 
 // KindOf returns the kind with the given name.
@@ -35,12 +35,12 @@ func (s *Sim) KindOf(name string) *Kind {
 	}
 	k := s.byName[name]
 	if k == nil {
-		k = &Kind{sim: s, name: name, key: s.streams.Key(streams.Entities, name), id: streams.Hash(name), account: s.OpenAccount("entity", name, "")}
-		k.live.Reset(s.statsSince)
+		k = &Kind{sim: s, name: name, Key: s.streams.Key(streams.Entities, name), id: streams.Hash(name), account: s.OpenAccount("entity", name, "")}
+		k.Present.Reset(s.statsSince)
 		if k.account == &s.books.Elsewhere {
 			k.account = new(account.Account)
 		}
-		k.account.Lives = func() int { return k.lives.Count() + k.killed + int(k.live.Value()) }
+		k.account.Lives = func() int { return k.Lives.Count() + k.Killed + int(k.Present.Value()) }
 		if s.Closed() {
 			return k
 		}
@@ -49,7 +49,7 @@ func (s *Sim) KindOf(name string) *Kind {
 		}
 		s.byName[name] = k
 		k.index, s.kinds = len(s.kinds), append(s.kinds, k)
-		s.tell(note.Milestones, Note{Action: note.Added})
+		s.Tell(note.Milestones, Note{Action: note.Added})
 	}
 	s.lastKind = k
 	return k
@@ -67,33 +67,24 @@ func (k *Kind) Index() int { return k.index }
 // Account returns where the time that the kind's entities are blocked is booked.
 func (k *Kind) Account() *account.Account { return k.account }
 
-// Present returns the number of the kind's entities over time.
-func (k *Kind) Present() *integral.Step { return &k.live }
-
-// Lives returns the lengths of the lives that have finished.
-func (k *Kind) Lives() *stats.Tally { return &k.lives }
-
-// Counts returns how many have started, and been killed.
-func (k *Kind) Counts() (started, killed int) { return k.started, k.killed }
-
 func (k *Kind) countStart() {
-	k.started++
-	k.live.Set(k.sim.now, k.live.Value()+1)
+	k.Started++
+	k.Present.Set(k.sim.now, k.Present.Value()+1)
 }
 
 func (k *Kind) newGhost(priority int) *Entity {
 	ghost := &Entity{sim: k.sim, kind: k, priority: priority, stream: k.sim.streams.Blank()}
 	k.ghosts++
-	ghost.stream.Seed(k.key.State(-k.ghosts))
+	ghost.stream.Seed(k.Key.State(-k.ghosts))
 	return ghost
 }
 
 func (k *Kind) ghostOf(priority int) *Entity {
-	if k.ghost == nil {
-		k.ghost = k.newGhost(0)
+	if k.Ghost == nil {
+		k.Ghost = k.newGhost(0)
 	}
 	if priority == 0 {
-		return k.ghost
+		return k.Ghost
 	}
 	// Most models have a few priorities. One with a new one for each entity must not fill a map.
 	if k.ranked == nil {

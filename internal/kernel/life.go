@@ -5,14 +5,20 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/attribute"
+	"github.com/tocher-sim/tocher/internal/line"
 )
 
 type population struct {
 	live, liveLimit int
-	entities        entityPool
-	kinds           []*Kind
-	byName          map[string]*Kind
-	lastKind        *Kind
+	entities        line.Stock[Entity]
+	handles         []Process // spare ones
+	// An ended entity keeps its attributes, which may point to older handles. In slabs
+	// those would pin their neighbours, and so on back to the start of the run.
+	singly      bool
+	spareExtras []*Extras
+	kinds       []*Kind
+	byName      map[string]*Kind
+	lastKind    *Kind
 }
 
 // Birth is how an entity starts.
@@ -22,7 +28,7 @@ type Birth struct {
 	Delayed  bool // it starts at time At, not now
 	Early    bool // it starts now, but arrived at time At
 	At       float64
-	IsChild  bool // it takes its attributes and its stream from Parent
+	IsChild  bool // it has a Parent, which must be of the simulation
 	Parent   *Process
 }
 
@@ -42,9 +48,6 @@ func (s *Sim) Spawn(name string, body Body, birth Birth) *Process {
 		return &Process{e: t.kind.ghostOf(birth.Priority)}
 	}
 	p := t.SpawnAt(at)
-	if birth.IsChild {
-		p.e.inherit(birth.Parent)
-	}
 	if birth.Early {
 		p.born, s.early = birth.At, append(s.early, p)
 		p.e.backdate(birth.At, false)
@@ -84,10 +87,11 @@ func (s *Sim) Template(name string, body Body, birth *Birth) Template {
 // SpawnAt makes an entity that starts at time at, which is now or later.
 func (t *Template) SpawnAt(at float64) *Process {
 	k, s := t.kind, t.kind.sim
-	if s.entities.exhausted() {
-		s.entities.grow(s)
+	if len(s.handles) == 0 || len(s.entities.Free) == 0 {
+		s.restock()
 	}
-	p, e := s.entities.get()
+	p, e := &s.handles[len(s.handles)-1], s.entities.Pop()
+	s.handles = s.handles[:len(s.handles)-1]
 	k.spawned++
 	p.ordinal, p.born = k.spawned, at
 	body := t.body
@@ -95,7 +99,7 @@ func (t *Template) SpawnAt(at float64) *Process {
 	e.priority, e.chosen, e.state, e.flags = t.priority, 0, waiting, t.flags
 	e.id, e.tag = uint16(k.id)+uint16(k.spawned), 0
 	s.Stamp(uint64(k.id))
-	e.stream.Seed(k.key.State(k.spawned))
+	e.stream.Seed(k.Key.State(k.spawned))
 	if at == s.now {
 		e.ready()
 	} else {
@@ -106,6 +110,21 @@ func (t *Template) SpawnAt(at float64) *Process {
 		s.abandonCaller()
 	}
 	return p
+}
+
+// A long-lived handle pins its neighbours, so few are allocated together.
+const handlesPerSlab = 16
+
+func (s *Sim) restock() {
+	if len(s.handles) == 0 && s.singly {
+		s.handles = make([]Process, 1)
+	} else if len(s.handles) == 0 {
+		s.handles = make([]Process, handlesPerSlab)
+	}
+	if len(s.entities.Free) == 0 {
+		e := s.entities.Grow()
+		e.sim, e.stream = s, s.streams.Blank()
+	}
 }
 
 // finish ends an entity that waits for nothing, and recycles it.
@@ -122,12 +141,12 @@ func (s *Sim) finish(e *Entity) {
 	if e.flags&unborn != 0 {
 		k.countStart()
 	}
-	if k.live.Set(s.now, k.live.Value()-1); killed {
-		k.killed++
+	if k.Present.Set(s.now, k.Present.Value()-1); killed {
+		k.Killed++
 	} else {
-		k.lives.Add(s.now - e.handle.born)
+		k.Lives.Add(s.now - e.handle.born)
 	}
-	ghost := k.ghost
+	ghost := k.Ghost
 	if ghost == nil || e.priority != 0 || e.extras != nil {
 		ghost = e.remains()
 	}
@@ -135,7 +154,7 @@ func (s *Sim) finish(e *Entity) {
 	if s.current == e {
 		s.current = nil
 	}
-	s.entities.free = append(s.entities.free, e)
+	s.entities.Free = append(s.entities.Free, e)
 	s.live--
 }
 
@@ -146,8 +165,8 @@ func (e *Entity) giveBack() {
 		e.holds.Value.Store.Keeper.Forfeit(e.holds)
 	}
 	if x := e.extras; x != nil {
-		bonds := x.bonds
-		x.bonds = nil
+		bonds := x.Bonds
+		x.Bonds = nil
 		for _, b := range slices.Backward(bonds) {
 			b.Sever()
 		}
@@ -168,12 +187,12 @@ func (e *Entity) remains() *Entity {
 	if x == nil {
 		return e.kind.ghostOf(e.priority)
 	}
-	s, attributes := e.sim, x.attributes
-	if x.stream != nil {
+	s, attributes := e.sim, x.Attributes
+	if x.Stream != nil {
 		e.stream = s.streams.Blank()
 	}
 	x.reset()
-	e.extras, s.entities.extras = nil, append(s.entities.extras, x)
+	e.extras, s.spareExtras = nil, append(s.spareExtras, x)
 	k := e.kind
 	if attributes == nil {
 		return k.ghostOf(e.priority)
@@ -182,7 +201,7 @@ func (e *Entity) remains() *Entity {
 		return k.sibling
 	}
 	ghost := k.newGhost(e.priority)
-	if ghost.body, s.entities.singly = (*estate)(attributes), true; attributes.Shared() {
+	if ghost.body, s.singly = (*estate)(attributes), true; attributes.Shared() {
 		k.sibling = ghost
 	}
 	return ghost

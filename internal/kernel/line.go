@@ -76,22 +76,23 @@ type Line struct {
 	waiters  line.Line[Waiter]
 	id       uint64 // for the fingerprint
 
-	touched, postponed, entangled bool
+	touched, postponed bool
+	Entangled          bool // see Config.Entangle
 
 	order                 line.Order
-	length                integral.Step
-	waits                 stats.Tally
-	abandoned, turnedAway int
+	Length                integral.Step
+	Waits                 stats.Tally // those that have ended in a grant
+	Abandoned, TurnedAway int
 
-	hooks    Hooks
-	rules    Rules
+	Hooks    Hooks
+	Rules    Rules // see SetRules
 	index    int
 	name     string
 	purpose  string
 	stores   []*Store // where its units come from
 	newcomer Request
-	waited   func(since float64)
-	group    Group
+	Waited   func(since float64) // is told, as it ends, of each wait that is counted and took any time
+	Group    Group
 }
 
 // Init readies a line. Its purpose is what its waiters come to do, if their component has several lines.
@@ -99,7 +100,7 @@ func (w *Line) Init(s *Sim, subject *watch.Subject, name, purpose string, a *acc
 	*w = Line{sim: s, desk: desk, subject: subject, account: a, name: name, purpose: purpose}
 	w.requests = sort{requestCase, w, s}
 	w.id, w.index = uint64(streams.Hash(name+purpose))<<32, math.MaxInt
-	w.length.Reset(s.now)
+	w.Length.Reset(s.now)
 	if name != "" {
 		w.index, s.lines = len(s.lines), append(s.lines, w)
 	}
@@ -117,17 +118,11 @@ func (w *Line) SetRules(rules Rules) {
 	if rules.Order == line.AtRandom {
 		w.order.Stream = s.streams.Own(w.name, "order")
 	}
-	w.rules, w.order.Rule = rules, rules.Order
+	w.Rules, w.order.Rule = rules, rules.Order
 	if rules.Limited {
 		w.requests.openTo = nil
 	}
 }
-
-// Rules returns how the line behaves.
-func (w *Line) Rules() *Rules { return &w.rules }
-
-// Hooks returns the line's hooks, for its desk to set.
-func (w *Line) Hooks() *Hooks { return &w.hooks }
 
 // Sim returns the line's simulation.
 func (w *Line) Sim() *Sim { return w.sim }
@@ -153,17 +148,24 @@ func (w *Line) Account() *account.Account { return w.account }
 // Len returns the number of waiters.
 func (w *Line) Len() int { return w.waiters.Len() }
 
-func (w *Line) full() bool { return w.rules.Limited && w.Len() >= w.rules.Limit }
+// ResetStats starts the line's figures afresh.
+func (w *Line) ResetStats() {
+	w.Length.Reset(w.sim.now)
+	w.Waits.Reset()
+	w.Abandoned, w.TurnedAway = 0, 0
+}
+
+func (w *Line) full() bool { return w.Rules.Limited && w.Len() >= w.Rules.Limit }
 
 func (w *Line) turnAway(e *Entity) {
-	w.turnedAway++
+	w.TurnedAway++
 	w.subject.Changed()
 	w.sim.NoteOf(note.TurnAway, e, w, 0)
 }
 
 // Pass records a request for n units that was met with no wait. The entity may be nil.
 func (w *Line) Pass(e *Entity, n int) {
-	w.waits.Add(w.sim.headStart)
+	w.Waits.Add(w.sim.headStart)
 	if e != nil {
 		w.account.Waiter(e.kind.account).Served++
 	}
@@ -185,7 +187,7 @@ func (w *Line) Through(p *Process, n int) bool {
 		return true
 	}
 	waiter.Served++
-	(*summary.Tally)(&w.waits).AddZero()
+	(*summary.Tally)(&w.Waits).AddZero()
 	w.Stamp(n)
 	return true
 }
@@ -217,70 +219,58 @@ func (w *Line) Hand(e *Entity, n int) {
 
 // join puts e in line for n units, as its case with the given index, at link.
 func (w *Line) join(e *Entity, link **Request, n int, arg any, index int, joint bool) *Request {
-	s, r := w.sim, e.addRequest(link, InLine, index)
-	r.Size, r.Value.Line, r.Value.Arg, r.Value.Since, r.Value.Joint = n, w, arg, s.now-s.headStart, joint
-	w.prepare(r)
-	if w.insert(r); w.order.Rule == line.AtRandom {
-		w.Touch() // it may have drawn the first place
-	}
+	r := e.addRequest(link, InLine, index)
+	r.Size, r.Value.Arg, r.Value.Since, r.Value.Joint = n, arg, w.sim.now-w.sim.headStart, joint
+	w.Enter(r)
 	return r
 }
 
-// queue is join for e's first case, if e has no head start.
-func (w *Line) queue(e *Entity, n int, arg any) {
-	s := w.sim
-	if w.order.Rule != line.ByPriority || w.Watched() || e.awaitable() || s.requests.Empty() {
-		w.join(e, &e.waits, n, arg, 0, false)
-		return
+// Enter puts r in the line. One that is back Again has its argument and its place already.
+func (w *Line) Enter(r *Request) {
+	s, e := w.sim, r.Value.Owner
+	r.Value.Line = w
+	w.Length.Set(s.now, float64(w.Len()+1))
+	if w.Hooks.Keep != nil && !r.Value.Again {
+		r.Value.Arg = w.Hooks.Keep(r.Value.Arg)
 	}
-	// It goes by priority, and only the desk need be told.
-	arg = w.keep(arg)
-	r := s.requests.Pop()
-	v := &r.Value
-	v.Owner, v.Line, v.Sibling, v.Arg, e.waits = e, w, nil, arg, r
-	v.marks = marks{}
-	v.Since, v.Status = s.now, InLine
-	r.Key, r.Seq, r.Size = line.Descending(e.priority), s.Ticket(), n
-	if w.length.Set(s.now, float64(w.Len()+1)); w.waiters.GoesLast(r.Key) {
+	if key := line.Descending(e.priority); w.order.Rule == line.ByPriority && !r.Value.Again && w.waiters.GoesLast(key) {
+		r.Key, r.Seq = key, s.Ticket()
 		w.waiters.Push(r)
 	} else {
-		w.waiters.Insert(r)
+		w.insert(r)
 	}
-	if w.hooks.Joined != nil {
-		w.hooks.Joined(r)
+	if e.awaitable() && !w.Entangled {
+		s.config.Entangle(w)
+	}
+	if w.Watched() {
+		w.subject.Changed()
+		s.NoteOf(note.Wait, e, w, r.Size)
+	}
+	if w.Hooks.Joined != nil {
+		w.Hooks.Joined(r)
 	}
 }
 
-// prepare gives a request that is about to join its own argument, and its place.
-func (w *Line) prepare(r *Request) {
-	r.Value.Arg = w.keep(r.Value.Arg)
-	w.place(r)
+func (w *Line) insert(r *Request) {
+	if !r.Value.Again {
+		w.Place(r)
+	}
+	if w.waiters.Insert(r); w.order.Rule == line.AtRandom && !r.Value.Again {
+		w.Touch() // it may have drawn the first place
+	}
 }
 
-func (w *Line) keep(arg any) any {
-	if w.hooks.Keep != nil {
-		return w.hooks.Keep(arg)
+// Keep returns the Arg for a new request.
+func (w *Line) Keep(arg any) any {
+	if w.Hooks.Keep != nil {
+		return w.Hooks.Keep(arg)
 	}
 	return arg
 }
 
 func (w *Line) drop(r *Request) {
-	if w.hooks.Drop != nil {
-		w.hooks.Drop(r)
-	}
-}
-
-func (w *Line) insert(r *Request) {
-	s, e := w.sim, r.Value.Owner
-	w.waiters.Insert(r)
-	w.length.Set(s.now, float64(w.Len()))
-	if e.awaitable() {
-		w.entangle()
-	}
-	w.subject.Changed()
-	s.NoteOf(note.Wait, e, w, r.Size)
-	if w.hooks.Joined != nil {
-		w.hooks.Joined(r)
+	if w.Hooks.Drop != nil {
+		w.Hooks.Drop(r)
 	}
 }
 
@@ -288,24 +278,31 @@ func (w *Line) insert(r *Request) {
 // the owner. Other requests in this line may be among those withdrawn.
 func (w *Line) Grant(r *Request) {
 	s, e := w.sim, r.Value.Owner
-	if w.order.Rule == line.AtRandom || w.waited != nil || w.Watched() || w.waiters.Indexed() || !e.waitsForAlone(r) || r.Value.Since < s.statsSince {
+	if w.order.Rule == line.AtRandom || w.Waited != nil || w.Watched() || w.waiters.Indexed() || !e.waitsForAlone(r) || r.Value.Since < s.statsSince {
 		w.leave(r, true)
 		e.Meet(r)
 		return
 	}
 	// Nobody is watching, and r is all that there is to its owner's wait.
 	w.waiters.Unlink(r)
-	if w.length.Set(s.now, float64(w.Len())); w.hooks.Left != nil {
-		w.hooks.Left(r)
+	if w.Length.Set(s.now, float64(w.Len())); w.Hooks.Left != nil {
+		w.Hooks.Left(r)
 	}
 	waited := s.now - r.Value.Since
 	e.end(r)
 	w.Stamp(r.Size)
 	w.account.Waiter(e.kind.account).Serve(waited)
-	w.waits.Add(waited)
+	w.Waits.Add(waited)
 	if e.ready(); s.board.Topics&note.Visits != 0 {
 		s.tellOf(note.Visits, note.Visit, e, w)
 	}
+}
+
+// Commit is the start of a Grant after which r's owner waits on. WithdrawOthers must follow.
+func (w *Line) Commit(r *Request) {
+	r.Value.Owner.endWait(r)
+	w.leave(r, true)
+	w.drop(r)
 }
 
 // Abandon takes r out of the line unserved.
@@ -313,7 +310,7 @@ func (w *Line) Abandon(r *Request) {
 	w.leave(r, false)
 	w.drop(r)
 	if !r.Value.Again && !r.Value.changesLine {
-		w.abandoned++
+		w.Abandoned++
 	}
 	w.subject.Changed()
 	w.sim.NoteOf(note.Abandon, r.Value.Owner, w, r.Size)
@@ -328,9 +325,9 @@ func (w *Line) leave(r *Request, served bool) {
 		w.waiters.Unlink(r)
 	}
 	now := w.sim.now
-	w.length.Set(now, float64(w.Len()))
-	if w.hooks.Left != nil {
-		w.hooks.Left(r)
+	w.Length.Set(now, float64(w.Len()))
+	if w.Hooks.Left != nil {
+		w.Hooks.Left(r)
 	}
 	if !served {
 		return
@@ -339,8 +336,8 @@ func (w *Line) leave(r *Request, served bool) {
 		w.waiters.Drawn(&w.order, r)
 	}
 	if !r.Value.Again {
-		if w.waits.Add(now - r.Value.Since); w.waited != nil {
-			w.waited(r.Value.Since)
+		if w.Waits.Add(now - r.Value.Since); w.Waited != nil {
+			w.Waited(r.Value.Since)
 		}
 	}
 	if w.Stamp(r.Size); w.hasAudience() {

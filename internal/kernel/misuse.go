@@ -6,21 +6,19 @@ import (
 	"strings"
 
 	"github.com/tocher-sim/tocher/internal/callsite"
+	"github.com/tocher-sim/tocher/internal/fault"
 )
 
-// An Actor is a source, an activity or a routine, as errors name it.
-type Actor struct {
-	what, name string
-	Site       callsite.Site
+// NewActor returns an actor that was set up by the present call.
+func (s *Sim) NewActor(what, name string) fault.Actor {
+	return fault.Actor{What: what, Name: name, Site: s.callSite()}
 }
 
-// NewActor returns an actor that was set up by the present call.
-func (s *Sim) NewActor(what, name string) Actor { return Actor{what, name, s.callSite()} }
-
 // Act has faults blamed on an actor from now on, or on none if that is nil.
-func (s *Sim) Act(a *Actor) { s.actor = a }
+func (s *Sim) Act(a *fault.Actor) { s.actor = a }
 
-func (a *Actor) String() string { return fmt.Sprintf("%s %q", a.what, a.name) }
+// Suspect is Act for an actor that is also to be blamed if its next event stalls the run.
+func (s *Sim) Suspect(a *fault.Actor) { s.actor, s.lastActor = a, a }
 
 // callSite returns the modeller's place that led to this call. If the stack has none, it
 // is that of the running actor.
@@ -32,7 +30,7 @@ func (s *Sim) callSite() callsite.Site {
 	at.Panicking = at.Panicking || at.Exiting && (s.current == nil || !s.current.Dying())
 	if at.File == "" && s.actor != nil {
 		at.File, at.Line = s.actor.Site.File, s.actor.Site.Line
-		if s.actor.what != "activity" {
+		if s.actor.What != "activity" {
 			at.Call = "" // the library's own
 		}
 	}
@@ -72,14 +70,14 @@ func (s *Sim) Misuse(object, format string, args ...any) {
 	if s.running && !at.Inside {
 		// Nothing that the run's own goroutine writes can safely be read here.
 		text = fmt.Sprintf("%v: %s: called from a goroutine that is not part of the simulation", at, text)
-		s.fault.CompareAndSwap(nil, &Fault{text: text, causes: []error{ErrMisuse}})
+		s.fault.CompareAndSwap(nil, &fault.Fault{Text: text, Causes: []error{fault.ErrMisuse}})
 		s.halt.Store(true)
 		return
 	}
 	if text != "" {
 		text += ": "
 	}
-	s.fail(s.newFault(ErrMisuse, at, text+fmt.Sprintf(format, args...)))
+	s.fail(s.newFault(fault.ErrMisuse, at, text+fmt.Sprintf(format, args...)))
 }
 
 // Given returns present, and if that is false reports the argument as nil.

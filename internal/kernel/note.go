@@ -28,8 +28,7 @@ type Note struct {
 type listening struct {
 	board       note.Board[Note]
 	tickAt      float64 // when a listener next wants a Tick
-	tagsClaimed bool
-	told, brief Note // kept here, since they would otherwise escape to the heap
+	told, brief Note    // kept here, since they would otherwise escape to the heap
 }
 
 // Listen is the one way to watch a run. It has hear called with every note of the topics,
@@ -41,39 +40,19 @@ func (s *Sim) Listen(topics note.Topics, hear func(*Note)) (stop func()) {
 // Wants reports whether anyone listens to one of the topics. Building a note costs time, so callers ask first.
 func (s *Sim) Wants(topics note.Topics) bool { return s.board.Topics&topics != 0 }
 
-// ClaimTags reports whether the caller is the first to ask for the use of [Entity.Tag].
-func (s *Sim) ClaimTags() (first bool) {
-	first, s.tagsClaimed = !s.tagsClaimed, true
-	return first
-}
-
 // TickAt asks for one Tick, before the clock moves to t or beyond.
 func (s *Sim) TickAt(t float64) {
 	s.tickAt = min(s.tickAt, t)
 	s.slowDown()
 }
 
-// Announce tells the listeners that a component is new, or has new parts.
-func (s *Sim) Announce(c Component) { s.tell(note.Milestones, Note{Action: note.Added, Component: c}) }
-
-// Conclude tells the listeners that a run is over, as far as its figures go.
-func (s *Sim) Conclude() { s.tell(note.Milestones, Note{Action: note.Concluded}) }
-
 // Note tells those who listen to Steps of something that happens now.
-func (s *Sim) Note(n Note) { s.tell(note.Steps, n) }
+func (s *Sim) Note(n Note) { s.Tell(note.Steps, n) }
 
-// NoteDeparture tells those who listen to Visits that p is done with the station of w.
-func (s *Sim) NoteDeparture(p *Process, w *Line) {
-	if s.Wants(note.Visits) {
-		s.tell(note.Visits, Note{Action: note.Depart, Process: p, Line: w})
-	}
-}
-
-// NoteMotion tells those who listen to Motions of one.
-func (s *Sim) NoteMotion(motion any) { s.tell(note.Motions, Note{Action: note.Moves, Motion: motion}) }
-
+// Tell is Note for any topics.
+//
 //go:noinline
-func (s *Sim) tell(topics note.Topics, n Note) {
+func (s *Sim) Tell(topics note.Topics, n Note) {
 	if s.board.Topics&topics == 0 {
 		return
 	}
@@ -81,7 +60,7 @@ func (s *Sim) tell(topics note.Topics, n Note) {
 	s.board.Tell(topics, &s.told)
 }
 
-// tellOf is tell for visits and ends. A page hears of every one, and a whole Note is slow to copy.
+// tellOf is Tell for visits and ends. A page hears of every one, and a whole Note is slow to copy.
 func (s *Sim) tellOf(topics note.Topics, action note.Action, e *Entity, w *Line) {
 	n := &s.brief
 	n.Time, n.Action, n.Process, n.Line = s.now, action, e.handle, w

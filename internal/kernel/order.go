@@ -6,8 +6,8 @@ import (
 	"github.com/tocher-sim/tocher/internal/line"
 )
 
-// place gives r the Key and Seq of one who comes to the line now.
-func (w *Line) place(r *Request) {
+// Place gives r the Key and Seq of one who comes to the line now.
+func (w *Line) Place(r *Request) {
 	r.Key, r.Seq = w.order.Place(r.Value.Owner.priority, r.Size, w.sim.Ticket())
 	if w.order.Rule == line.ByKey {
 		r.Key = w.keyOf(r)
@@ -15,7 +15,7 @@ func (w *Line) place(r *Request) {
 }
 
 func (w *Line) keyOf(r *Request) uint64 {
-	x := w.rules.Key(r)
+	x := w.Rules.Key(r)
 	if math.IsNaN(x) {
 		w.sim.Misuse(w.name, "the key to order by is NaN")
 	}
@@ -38,8 +38,8 @@ func (w *Line) Rekey(r *Request) {
 
 func (w *Line) rerank(r *Request) {
 	w.Rekey(r)
-	if w.hooks.Reranked != nil {
-		w.hooks.Reranked(r)
+	if w.Hooks.Reranked != nil {
+		w.Hooks.Reranked(r)
 	}
 	w.Touch()
 }
@@ -50,7 +50,7 @@ func (w *Line) Reorder(key func(*Request) float64) {
 		return
 	}
 	if key != nil {
-		w.order.Rule, w.rules.Order, w.rules.Key = line.ByKey, line.ByKey, key
+		w.order.Rule, w.Rules.Order, w.Rules.Key = line.ByKey, line.ByKey, key
 	}
 	for _, r := range w.waiters.Nodes() {
 		w.rerank(r)
@@ -58,11 +58,11 @@ func (w *Line) Reorder(key func(*Request) float64) {
 	w.sim.Settle()
 }
 
-// returnToFront puts r, which has been served before, back in line ahead of its equals.
-func (w *Line) returnToFront(r *Request) {
+// ReturnToFront puts r, which has been served before, back in line ahead of its equals.
+func (w *Line) ReturnToFront(r *Request) {
 	r.Seq = math.MinInt64/2 - w.sim.Ticket()
-	r.Value.Line, r.Value.Since, r.Value.Status, r.Value.Again = w, w.sim.now, InLine, true
-	w.insert(r)
+	r.Value.Since, r.Value.Status, r.Value.Again = w.sim.now, InLine, true
+	w.Enter(r)
 }
 
 // Head returns the first waiter, paused or not, or nil.
@@ -97,19 +97,4 @@ func (w *Line) Newcomer(e *Entity, n int, arg any) *Request {
 	r := &w.newcomer
 	r.Value.Owner, r.Value.Line, r.Value.Arg, r.Value.Since, r.Size = e, w, arg, w.sim.now, n
 	return r
-}
-
-// Ahead reports whether a newcomer would go ahead of r.
-func (w *Line) Ahead(newcomer, r *Request) bool {
-	if w.order.Rule == line.AtRandom {
-		return false // it draws its place on joining, and the line is looked at then
-	}
-	w.place(newcomer)
-	return newcomer.Before(r)
-}
-
-// LetsIn reports whether the line's rules let a newcomer be served ahead of those in it.
-func (w *Line) LetsIn(newcomer *Request) bool {
-	head := w.First()
-	return head == nil || w.rules.FirstFit || w.Ahead(newcomer, head) || w.rules.Overtake && w.hooks.Passes(newcomer)
 }

@@ -31,8 +31,8 @@ func (e *Entity) Busy() bool {
 func (w *Line) Claim(h *Holding) {
 	r := h.Value.Owner.addRequest(&h.Value.Claim, InLine, 0)
 	r.Value.Arg, r.Size = h, h.Size
-	w.place(r)
-	w.returnToFront(r)
+	w.Place(r)
+	w.ReturnToFront(r)
 }
 
 // ClaimOf returns the holding that r asks to have back, or nil if r is an ordinary request.
@@ -74,7 +74,7 @@ func (e *Entity) Pause() {
 	}
 	if ev := e.wake; ev != nil {
 		x.heldKind, x.heldCase, x.heldLeft = ev.Kind, ev.Arg, e.timeToWake()
-		e.sim.cancel(ev)
+		e.sim.future.Cancel(ev, e.sim.now)
 		e.wake = nil
 	}
 	e.pauseChanged(note.Pause)
@@ -102,8 +102,8 @@ func (e *Entity) pauseChanged(action note.Action) {
 	e.sim.NoteOf(action, e, nil, 0)
 	for r := range e.Requests() {
 		if w := r.Value.Line; r.Value.Status == InLine {
-			if w.hooks.Paused != nil {
-				w.hooks.Paused(r)
+			if w.Hooks.Paused != nil {
+				w.Hooks.Paused(r)
 			}
 			w.Touch()
 		}

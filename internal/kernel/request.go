@@ -72,7 +72,13 @@ func (e *Entity) waitsForAlone(r *Request) bool {
 
 // addRequest appends a request to e's cases, at link.
 func (e *Entity) addRequest(link **Request, status Status, index int) *Request {
-	r := e.sim.requests.Get()
+	e.sim.requests.Reserve()
+	return e.newRequest(link, status, index)
+}
+
+// newRequest is addRequest once a spare one has been reserved. Unlike addRequest it inlines.
+func (e *Entity) newRequest(link **Request, status Status, index int) *Request {
+	r := e.sim.requests.Pop()
 	v := &r.Value
 	v.Owner, v.Line, v.Sibling, *link = e, nil, nil, r
 	v.marks = marks{}
@@ -90,7 +96,7 @@ func (s *Sim) recycle(r *Request) {
 func (e *Entity) Meet(r *Request) {
 	e.endWait(r)
 	if r.Value.Status = Over; e.wake != nil || e.extras != nil {
-		e.withdrawOthers(r)
+		e.WithdrawOthers(r)
 	} else if e.waits != r || r.Value.Sibling != nil {
 		e.dropCases(r.Value.Index)
 	}
@@ -101,14 +107,14 @@ func (e *Entity) Meet(r *Request) {
 // end makes r, which is the last of e's cases, the one that happened.
 func (e *Entity) end(r *Request) {
 	r.Value.Status, e.chosen = Over, r.Value.Index
-	if w := r.Value.Line; w == nil || w.hooks.Undo == nil {
+	if w := r.Value.Line; w == nil || w.Hooks.Undo == nil {
 		e.waits, r.Value.Arg = nil, nil // there is nothing to collect
 		e.sim.requests.Put(r)
 	}
 }
 
-// withdrawOthers withdraws the work and the cases that r has beaten.
-func (e *Entity) withdrawOthers(r *Request) {
+// WithdrawOthers withdraws the work and the cases that r has beaten.
+func (e *Entity) WithdrawOthers(r *Request) {
 	if left, working := e.workToDo(); working {
 		e.More().workLeft = left
 		e.stopWork()
@@ -134,17 +140,24 @@ func (e *Entity) dropCases(keep int16) {
 		case InLine:
 			w.Line.Abandon(r)
 		case InService:
-			disengage(r)
+			Disengage(r)
 		case Over:
-			if w.Line != nil && w.Line.hooks.Undo != nil {
-				w.Line.hooks.Undo(r)
+			if w.Line != nil && w.Line.Hooks.Undo != nil {
+				w.Line.Hooks.Undo(r)
 			}
 		case OnTimeout:
-			s.cancel(w.Arg.(*event))
+			s.future.Cancel(w.Arg.(*event), s.now)
 		case OnTrigger:
 			w.Arg.(Trigger).Withdraw(r, int(keep))
 		}
 		s.recycle(r)
+	}
+}
+
+// Disengage takes a request that is InService from its partner's guests.
+func Disengage(r *Request) {
+	if x := r.Value.Arg.(*Process).e.extras; x != nil {
+		x.Guests = line.Without(x.Guests, r)
 	}
 }
 
@@ -167,8 +180,8 @@ func (e *Entity) collect() {
 	for e.waits != nil {
 		r := e.waits
 		e.waits = r.Value.Sibling
-		if w := r.Value.Line; w != nil && w.hooks.Collect != nil {
-			w.hooks.Collect(r)
+		if w := r.Value.Line; w != nil && w.Hooks.Collect != nil {
+			w.Hooks.Collect(r)
 		}
 		e.sim.recycle(r)
 	}

@@ -7,6 +7,7 @@ import (
 	"runtime"
 
 	"github.com/tocher-sim/tocher/internal/eventlist"
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/note"
 )
 
@@ -108,7 +109,7 @@ func (s *Sim) refusalToRun() error {
 		return err
 	}
 	where := s.callSite()
-	return s.newFault(ErrMisuse, where, where.Call+": the simulation is closed")
+	return s.newFault(fault.ErrMisuse, where, where.Call+": the simulation is closed")
 }
 
 // run makes the caller the root, and reports whether the run was halted.
@@ -146,7 +147,7 @@ func (s *Sim) run() (halted bool) {
 
 // outcome is the error of a run that has just returned.
 func (s *Sim) outcome(complete bool) error {
-	dry := complete && s.onlyRoutinesLeft(0)
+	dry := complete && (s.timetable == nil && s.future.Len() == 0 || s.timetable != nil && s.timetable.Idle(s.future.Len()))
 	// A run in many pieces is audited only once it has done enough to pay for that.
 	if complete && s.scanner != nil && (dry || s.seq-s.audited >= uint64(s.live)) {
 		s.audited = s.seq
@@ -177,7 +178,7 @@ func (s *Sim) Close() {
 		s.Misuse("", "the simulation is running: call Stop, and Close once Run has returned")
 		return
 	}
-	s.tell(note.Milestones, Note{Action: note.Closing})
+	s.Tell(note.Milestones, Note{Action: note.Closing})
 	s.guard.Closed = true
 	s.board.Close()
 	s.dismissCrew()

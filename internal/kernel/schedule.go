@@ -1,12 +1,11 @@
 package kernel
 
 import (
-	"errors"
-	"fmt"
 	"math"
 
 	"github.com/tocher-sim/tocher/internal/decimal"
 	"github.com/tocher-sim/tocher/internal/eventlist"
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/line"
 	"github.com/tocher-sim/tocher/internal/streams"
 )
@@ -19,7 +18,6 @@ type scheduling struct {
 	future           eventlist.List[Entity]
 	early            []*Process // those that arrived before now, and have yet to be put in order
 	orderTies        func()     // if not nil, reorders the agenda when the clock has moved
-	routines         int        // routine events that are scheduled
 	timetable        Timetable
 	warmth           int
 }
@@ -97,18 +95,6 @@ func (s *Sim) makeDue(ev *event) {
 	}
 }
 
-func (s *Sim) cancel(ev *event) {
-	ev.Call = nil
-	switch ev.Place {
-	case eventlist.InFuture:
-		s.future.Cancel(ev, s.now)
-	case eventlist.Nowhere:
-		s.future.Put(ev)
-	default:
-		ev.Kind = cancelled
-	}
-}
-
 // refile returns the event that stands for ev, with the given seq and its owner's
 // present priority. Future events take their rank only when they fall due.
 func (s *Sim) refile(ev *event, seq uint64) *event {
@@ -118,7 +104,7 @@ func (s *Sim) refile(ev *event, seq uint64) *event {
 	moved := s.future.Get()
 	*moved = *ev
 	moved.Seq = seq
-	s.cancel(ev)
+	s.future.Cancel(ev, s.now)
 	s.makeDue(moved)
 	return moved
 }
@@ -135,7 +121,7 @@ func (t Timer) Stop() bool {
 	if t.ev == nil || t.ev.Seq != t.seq || t.ev.Kind == cancelled || !t.sim.Mutable("") {
 		return false
 	}
-	t.sim.cancel(t.ev)
+	t.sim.future.Cancel(t.ev, t.sim.now)
 	return true
 }
 
@@ -177,7 +163,7 @@ func (s *Sim) ChoreAfter(d float64, priority int, call func()) Timer {
 }
 
 // Activate schedules the start of an activity whose condition holds.
-func (s *Sim) Activate(a *Actor, start func()) {
+func (s *Sim) Activate(a *fault.Actor, start func()) {
 	s.lastActor = a
 	s.timer(s.now, activation, nil, 0, start)
 }
@@ -211,17 +197,6 @@ func (s *Sim) IsDuration(object string, d float64) bool {
 }
 
 func (s *Sim) badDuration(object string, d float64) bool {
-	s.Misuse(object, "%v", CheckDuration(d))
+	s.Misuse(object, "%v", fault.CheckDuration(d))
 	return false
-}
-
-// CheckDuration returns an error if d is no duration.
-func CheckDuration(d float64) error {
-	switch {
-	case math.IsNaN(d):
-		return errors.New("the duration is NaN")
-	case d < 0:
-		return fmt.Errorf("the duration %v is negative", d)
-	}
-	return nil
 }

@@ -3,6 +3,7 @@ package kernel
 import (
 	"math"
 
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/handoff"
 )
 
@@ -169,7 +170,7 @@ func (e *Entity) offer(cases []Case) {
 		case turnedAwayCase:
 			refusal = earlier(i, refusal)
 		case requestCase:
-			bounded = bounded || c.Line().rules.Limited
+			bounded = bounded || c.Line().Rules.Limited
 		case jointCase:
 			bounded = true
 		}
@@ -291,7 +292,7 @@ func (e *Entity) setTrigger(link **Request, c *Case, index, size int, unchanged 
 	r := e.addRequest(link, OnTrigger, index)
 	if r.Value.Arg, r.Size = c.arg, size; c.kind() == changeLineCase {
 		r.Value.changesLine = true
-		e.More() // so that Meet goes by way of withdrawOthers
+		e.More() // so that Meet goes by way of WithdrawOthers
 	}
 	c.arg.(Trigger).Set(r, unchanged)
 }
@@ -306,6 +307,6 @@ func (s *Sim) Proceed() {
 
 func (s *Sim) proceed() {
 	if s.Settle(); s.spins > s.spinLimit && s.spinning() {
-		s.fail(s.newFault(ErrStalled, s.callSite(), s.spinText()))
+		s.fail(s.newFault(fault.ErrStalled, s.callSite(), s.spinText()))
 	}
 }

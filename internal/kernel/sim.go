@@ -30,6 +30,8 @@ type Config struct {
 	LiveLimit   int
 
 	Bookkeeper Bookkeeper
+	// Entangle is told of a line that is not Entangled, when someone joins it whom others may be waiting for.
+	Entangle func(w *Line)
 	// Crowding says where the entities are, if there are too many.
 	Crowding func(s *Sim) string
 	// Diagnose looks, whenever a run returns, for entities that can never go on.
@@ -67,7 +69,6 @@ type Sim struct {
 	crew       // worker.go
 	scanning   // trigger.go
 	blaming    // fault.go
-	hints      // hints.go
 	resuming   // resume.go
 	streams    streams.Set
 	books      account.Books
@@ -123,6 +124,9 @@ func (s *Sim) Clock() float64 {
 
 // Guard returns what the model's statistics, and all else that cannot be watched, answer to.
 func (s *Sim) Guard() *guard.Guard { return &s.guard }
+
+// Streams returns the simulation's random streams.
+func (s *Sim) Streams() *streams.Set { return &s.streams }
 
 // Closed reports whether Close has begun.
 func (s *Sim) Closed() bool { return s.guard.Closed }

@@ -4,13 +4,14 @@ import (
 	"fmt"
 
 	"github.com/tocher-sim/tocher/internal/callsite"
+	"github.com/tocher-sim/tocher/internal/fault"
 )
 
 // spinning reports whether the instant has lasted too long. The default limit
 // grows with the number of entities, since each may rightly act a few times.
 func (s *Sim) spinning() bool {
 	if s.config.SpinLimit == DefaultSpinLimit {
-		s.spinLimit = DefaultSpinLimit + 16*(s.live+len(s.entities.free))
+		s.spinLimit = DefaultSpinLimit + 16*(s.live+len(s.entities.Free))
 	}
 	return s.spins > s.spinLimit
 }
@@ -40,7 +41,7 @@ func (s *Sim) stalled(ev *event) {
 	case ev.Kind == callback:
 		at = callsite.Of(ev.Call)
 	}
-	s.Record(s.Fault(who, ErrStalled, at.String(), s.spinText()))
+	s.Record(s.Fault(who, fault.ErrStalled, at.String(), s.spinText()))
 }
 
 // locateSpinner adds to a stall the line at which its process waits. Only the
@@ -50,7 +51,7 @@ func (s *Sim) locateSpinner() {
 		s.spinner = nil
 		f := s.fault.Swap(nil)
 		if at := e.Site(); at != "" {
-			f.text = at + ": " + f.text
+			f.Text = at + ": " + f.Text
 		}
 		s.fault.Store(f)
 	}
@@ -59,5 +60,5 @@ func (s *Sim) locateSpinner() {
 // overloaded fails a model that has too many entities, and says where they are.
 func (s *Sim) overloaded(limit int, what string) {
 	text := fmt.Sprintf("the limit of %d live %s is passed: %s (LiveLimit raises the limit)", limit, what, s.config.Crowding(s))
-	s.Record(s.Fault("", ErrOverloaded, "", text))
+	s.Record(s.Fault("", fault.ErrOverloaded, "", text))
 }

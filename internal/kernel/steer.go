@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/tocher-sim/tocher/internal/eventlist"
 	"github.com/tocher-sim/tocher/internal/line"
 	"github.com/tocher-sim/tocher/internal/note"
 )
@@ -49,7 +48,7 @@ type Berth [1]Process
 
 // Launch makes a stepped entity that starts at time at, which is now or later.
 func (h Helm) Launch(k *Kind, berth *Berth, body Body, priority int, at float64) *Entity {
-	h.entities.handles = berth[:]
+	h.handles = berth[:]
 	t := Template{k, body, priority, unborn | stepped}
 	return t.SpawnAt(at).e
 }
@@ -75,10 +74,10 @@ func (h Helm) Ready(e *Entity, ahead bool) {
 	h.ReadyAt(e, Turn(^h.seq))
 }
 
-// A Turn orders the ready entities of one priority.
+// A Turn orders the entities of one priority that are ready, or due at one time.
 type Turn uint64
 
-// Turn returns the turn of an entity that is ready.
+// Turn returns the turn of an entity that is Scheduled.
 func (Helm) Turn(e *Entity) Turn { return Turn(e.wake.Seq) }
 
 // ReadyAt is Ready at a turn that another entity was given in this instant.
@@ -90,16 +89,7 @@ func (h Helm) ReadyAt(e *Entity, turn Turn) {
 }
 
 // NextRank returns, as a [line.Descending] key, a priority that nothing ready is above.
-func (h Helm) NextRank() (rank uint64, anyReady bool) {
-	a := &h.agenda
-	switch {
-	case a.First == nil:
-		return 0, false
-	case len(a.Others) > 0:
-		return min(a.First.Key, a.Others[0].Key), true
-	}
-	return a.First.Key, true
-}
+func (h Helm) NextRank() (rank uint64, anyReady bool) { return h.agenda.TopKey() }
 
 // Outranked reports whether something of a higher priority than e's may be ready.
 func (h Helm) Outranked(e *Entity) bool {
@@ -109,7 +99,7 @@ func (h Helm) Outranked(e *Entity) bool {
 
 // Queue has a stepping entity join a line for n units, which it cannot have now.
 func (Helm) Queue(e *Entity, w *Line, n int) {
-	w.queue(e, n, nil)
+	w.join(e, &e.waits, n, nil, 0, false)
 	e.beginWait()
 }
 
@@ -123,41 +113,14 @@ func (h Helm) Recall(e *Entity) (left float64) {
 	return left
 }
 
-// Scheduled returns the entities that are ready and those that are due later,
-// each in the order in which they will run.
-func (h Helm) Scheduled() (ready, later []*Entity) {
-	for e := range h.Entities() {
-		switch {
-		case e.wake == nil:
-		case e.wake.Place == eventlist.InReady:
-			ready = append(ready, e)
-		default:
-			later = append(later, e)
-		}
-	}
-	order := func(a, b *Entity) int {
-		return cmp.Or(cmp.Compare(a.wake.Key, b.wake.Key), cmp.Compare(a.wake.Seq, b.wake.Seq))
-	}
-	slices.SortFunc(ready, order)
-	slices.SortFunc(later, order)
-	return ready, later
-}
-
 // Rewind sets the clock back to 0, between two runs. The statistics must then be reset.
 // It does nothing, and reports false, if any entity or event is left.
 func (h Helm) Rewind() bool {
 	if h.live > 0 || h.future.Len() > 0 {
 		return false
 	}
-	h.tell(note.Milestones, Note{Action: note.Rewinding})
+	h.Tell(note.Milestones, Note{Action: note.Rewinding})
 	h.now = 0
 	h.future.Rewind()
 	return true
-}
-
-// NoteOwner tells those who listen to Visits that the interpreter has moved a line's one
-// unit itself: e has given it back (Release), lost it (Evict), has it again (Unpause), or
-// has given up its claim to it (Abandon).
-func (h Helm) NoteOwner(action note.Action, e *Entity, w *Line) {
-	h.tell(note.Visits, Note{Action: action, Process: e.handle, Line: w, Units: 1})
 }

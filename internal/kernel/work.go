@@ -51,7 +51,7 @@ func (e *Entity) startWork(d float64, index int) {
 // stopWork cancels whatever would have woken e.
 func (e *Entity) stopWork() {
 	if e.wake != nil {
-		e.sim.cancel(e.wake)
+		e.sim.future.Cancel(e.wake, e.sim.now)
 		e.wake = nil
 	} else if e.extras != nil {
 		e.extras.heldKind = cancelled

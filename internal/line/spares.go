@@ -1,5 +1,7 @@
 package line
 
+import "slices"
+
 // Spares recycles nodes. They come in slabs, so that a long line stays dense and a
 // process seldom calls the allocator, which would grow its stack.
 type Spares[T any] struct {
@@ -20,10 +22,7 @@ func (s *Spares[T]) Reserve() {
 	}
 }
 
-// Empty reports whether there is no spare node.
-func (s *Spares[T]) Empty() bool { return s.free == nil }
-
-// Pop is Get when there is a spare node. Unlike Get, it inlines.
+// Pop is Get after a Reserve. Unlike Get, the two inline.
 func (s *Spares[T]) Pop() (n *Node[T]) {
 	n, s.free = s.free, s.free.next
 	return n
@@ -40,8 +39,56 @@ func (s *Spares[T]) grow() {
 	}
 }
 
+// A Stock recycles values that have no link to spare, and knows all that it has made.
+type Stock[T any] struct {
+	Free  []*T
+	fresh []T
+	slabs [][]T
+	slab  int
+}
+
+// Grow adds a zero value to Free, and returns it.
+func (s *Stock[T]) Grow() *T {
+	if len(s.fresh) == 0 {
+		s.fresh = Slab[T](&s.slab)
+		s.slabs = append(s.slabs, s.fresh)
+	}
+	s.Free, s.fresh = append(s.Free, &s.fresh[0]), s.fresh[1:]
+	return s.Free[len(s.Free)-1]
+}
+
+// Pop takes the last of Free.
+func (s *Stock[T]) Pop() *T {
+	v := s.Free[len(s.Free)-1]
+	s.Free = s.Free[:len(s.Free)-1]
+	return v
+}
+
+// All yields every value, in use or not, in the order made.
+func (s *Stock[T]) All(yield func(*T) bool) {
+	for _, slab := range s.slabs {
+		for i := range slab {
+			if !yield(&slab[i]) {
+				return
+			}
+		}
+	}
+}
+
 // Slab allocates twice as many values as the last time, up to a limit.
 func Slab[T any](size *int) []T {
 	*size = min(max(2, 2**size), 4096)
 	return make([]T, *size)
+}
+
+// Without removes one x from list. That is mostly the last, which needs no search.
+func Without[T comparable](list []T, x T) []T {
+	if last := len(list) - 1; last >= 0 && list[last] == x {
+		list[last] = *new(T)
+		return list[:last]
+	}
+	if i := slices.Index(list, x); i >= 0 {
+		return slices.Delete(list, i, i+1)
+	}
+	return list
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/booking"
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/line"
 	"github.com/tocher-sim/tocher/internal/note"
@@ -138,7 +139,7 @@ func (p *Pool) couldEvict(e *kernel.Entity, n int, counts func(*kernel.Entity) b
 // have only what is free, which spares a first-fit line the walk.
 func (p *Pool) noneBehindCanEvict(r *kernel.Request) bool {
 	lowest := p.store.first()
-	return lowest == nil || p.line.Rules().Order == line.ByPriority && !p.mayOutrank(r.Value.Owner, lowest.Value.Owner)
+	return lowest == nil || p.line.Rules.Order == line.ByPriority && !p.mayOutrank(r.Value.Owner, lowest.Value.Owner)
 }
 
 // Outranks reports whether e could evict other, were that a holder.
@@ -153,7 +154,7 @@ func (p *Pool) evictsPast(r *kernel.Request) bool {
 		return false
 	}
 	e := r.Value.Owner
-	unplaced := r.Value.Status != kernel.InLine && p.line.Rules().Order == line.AtRandom
+	unplaced := r.Value.Status != kernel.InLine && p.line.Rules.Order == line.AtRandom
 	for ahead := p.line.First(); ahead != nil && (unplaced || ahead.Before(r)); ahead = p.line.After(ahead) {
 		if ahead.Value.Owner == e {
 			break // an entity's cases share its foremost place
@@ -251,7 +252,7 @@ func (p *Pool) restore(h *kernel.Holding) {
 		p.changed(e)
 	}
 	if p.sim.Spin() {
-		p.sim.Record(p.sim.Fault(fmt.Sprintf("%q", p.line.Name()), kernel.ErrStalled, "",
+		p.sim.Record(p.sim.Fault(fmt.Sprintf("%q", p.line.Name()), fault.ErrStalled, "",
 			"its holders evict each other in a circle, so the clock cannot move"))
 	}
 }

@@ -161,7 +161,7 @@ func (f *failure) sendFor() {
 	p := f.pool
 	f.mended, f.repairer = false, p.sim.Spawn(p.repairers, (*callCrew)(f), kernel.Birth{Priority: f.down.Priority, Stepped: true})
 	if e := f.repairer.Entity(); e.Alive() {
-		e.Bind(f)
+		e.More().Bonds = append(e.More().Bonds, f)
 		p.repairs = append(p.repairs, f.repairer)
 	}
 }

@@ -73,7 +73,7 @@ func (p *Pool) staff(n int) int {
 // timeWaits has the waits in w counted in working time, if it is the main line of the pool's own station.
 func (p *Pool) timeWaits(w *kernel.Line) {
 	if f := p.following; f != nil && w.Subject() == p.line.Subject() && w.Account() == p.line.Account() {
-		w.WatchWaits(func(since float64) { f.waited += f.hours.Between(since, p.sim.Now()) })
+		w.Waited = func(since float64) { f.waited += f.hours.Between(since, p.sim.Now()) }
 	}
 }
 

@@ -73,7 +73,7 @@ func (p *Pool) Init(kind Kind, capacity int, initLine func(*kernel.Line, kernel.
 func (p *Pool) Configure(config Config) {
 	p.kind, p.customers, p.policy, p.outranks = config.Kind, true, config.Policy, config.Outranks
 	config.Rules.Joins = true
-	h := p.line.Hooks()
+	h := &p.line.Hooks
 	p.plain = p.plain && p.kind != Unowned && p.policy == NoPreemption
 	if config.Preemptive {
 		if p.policy == NoPreemption || p.policy > Drop {
@@ -211,7 +211,7 @@ func (p *Pool) obtainable(e *kernel.Entity, n int) bool {
 
 // letsIn reports whether a newcomer may be served ahead of those in line.
 func (p *Pool) letsIn(e *kernel.Entity, n int) bool {
-	return p.line.LetsIn(p.line.Newcomer(e, n, nil))
+	return serve.LetsIn(&p.line, p.line.Newcomer(e, n, nil))
 }
 
 // Can implements kernel.Desk.
@@ -231,8 +231,8 @@ func (p *Pool) Serve() {
 		switch {
 		case p.serveOne(r):
 			r = w.First()
-		case !w.Rules().FirstFit:
-			if !serve.Overtaker(w, r) && !(w.Rules().Overtake && p.serveEvictor(r)) {
+		case !w.Rules.FirstFit:
+			if !serve.Overtaker(w, r) && !(w.Rules.Overtake && p.serveEvictor(r)) {
 				return
 			}
 			r = w.First()

@@ -2,8 +2,10 @@ package pool
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/serve"
 	"github.com/tocher-sim/tocher/internal/trigger"
@@ -38,15 +40,17 @@ func (p *Pool) atBest() bool { return p.capacity >= p.highest && p.mending == 0 
 
 // A rhythm is a pool's shifts, or one source of its breakdowns.
 type rhythm struct {
-	actor     kernel.Actor
+	actor     fault.Actor
 	pool      *Pool
 	timetable *timetable
 }
 
 // newRhythm returns a rhythm that errors call what, with this call's place.
 func (p *Pool) newRhythm(what string) *rhythm {
-	t := p.sim.Timetable(func() kernel.Timetable { return &timetable{sim: p.sim} }).(*timetable)
+	t := kernel.Part[timetable](p.sim)
 	if !p.rhythmic {
+		t.sim = p.sim
+		p.sim.SetTimetable(t)
 		p.rhythmic, t.pools = true, append(t.pools, p)
 	}
 	return &rhythm{p.sim.NewActor(what, p.line.Name()), p, t}
@@ -54,22 +58,33 @@ func (p *Pool) newRhythm(what string) *rhythm {
 
 // at schedules the rhythm's next change.
 func (r *rhythm) at(t float64, change func()) {
+	if t > math.MaxFloat64 {
+		return
+	}
 	p := r.pool
-	p.sim.Routine(t, &r.actor, func() {
+	r.timetable.scheduled++
+	p.sim.Routine(t, func() {
+		r.timetable.scheduled--
+		p.sim.Suspect(&r.actor)
 		if p == r.timetable.awaited {
 			r.timetable.idleChanges++
 		}
-		if p.mayGrantJointly() {
-			defer r.timetable.endShifts(p)()
-		}
-		change()
+		r.run(change)
+		p.sim.Act(nil)
 	})
+}
+
+func (r *rhythm) run(change func()) {
+	if r.pool.mayGrantJointly() {
+		defer r.timetable.endShifts(r.pool)()
+	}
+	change()
 }
 
 // mayGrantJointly reports whether someone may be waiting for the pool as a part of an All.
 func (p *Pool) mayGrantJointly() bool {
 	return slices.ContainsFunc(p.store.Lines, func(w *kernel.Line) bool {
-		return w.Len() > 0 && (serve.Leader(w) != w || w.Group().Followers != nil || w.Name() == "")
+		return w.Len() > 0 && (serve.Leader(w) != w || w.Group.Followers != nil || w.Name() == "")
 	})
 }
 
@@ -100,13 +115,22 @@ const maxIdleChanges = 100_000
 type timetable struct {
 	sim         *kernel.Sim
 	pools       []*Pool
+	scheduled   int   // its routine events
 	awaited     *Pool // whose rhythms are keeping the run going
 	idleChanges int   // how often it has changed since anything else was scheduled
 }
 
 func (t *timetable) Restart() { t.awaited, t.idleChanges = nil, 0 }
 
-func (t *timetable) Needed() bool {
+func (t *timetable) Idle(events int) bool {
+	if events > t.scheduled {
+		t.Restart()
+		return false
+	}
+	return !t.needed()
+}
+
+func (t *timetable) needed() bool {
 	if t.idleChanges > maxIdleChanges {
 		return false
 	}
@@ -124,7 +148,7 @@ func (t *timetable) Err() error {
 	if t.idleChanges <= maxIdleChanges {
 		return nil
 	}
-	return t.sim.Fault("", kernel.ErrStalled, "", fmt.Sprintf(
+	return t.sim.Fault("", fault.ErrStalled, "", fmt.Sprintf(
 		"%d shifts or breakdowns of %q have passed, and those who wait for it are no further: "+
 			"are the resources that they need ever in service together?", maxIdleChanges, t.awaited.line.Name()))
 }
@@ -164,7 +188,7 @@ func (p *Pool) awaited() bool {
 			if p.willAdmit(r) && (!r.Value.Joint || serve.Parts(r, willBeAdmitted)) {
 				return true
 			}
-			if !w.Rules().FirstFit && !w.Rules().Overtake {
+			if !w.Rules.FirstFit && !w.Rules.Overtake {
 				break
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/booking"
+	"github.com/tocher-sim/tocher/internal/hint"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/line"
 )
@@ -98,7 +99,7 @@ func (p *Pool) Reranked(h *kernel.Holding) {
 func (t *store) give(e *kernel.Entity, n int) {
 	if e.Blocked() { // it is handed the units while it waits for something else
 		booking.Mark(e)
-		e.HintAtAwaitable()
+		hint.AtLinesOf(e)
 	}
 	switch h := t.of(e); {
 	case h != nil:

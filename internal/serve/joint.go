@@ -3,6 +3,7 @@ package serve
 import (
 	"slices"
 
+	"github.com/tocher-sim/tocher/internal/hint"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/line"
 )
@@ -29,11 +30,11 @@ func (parts joint) Parts() []kernel.Case { return parts }
 func (parts joint) Check(e *kernel.Entity) bool {
 	for i, c := range parts {
 		w := c.Line()
-		if w == nil || !w.Rules().Joins {
+		if w == nil || !w.Rules.Joins {
 			e.Sim().Misuse("", "part %d of All is not a request that can be granted together with others", i+1)
 			return false
 		}
-		if !w.Rules().Repeats && slices.ContainsFunc(parts[:i], func(other kernel.Case) bool { return other.Line() == w }) {
+		if !w.Rules.Repeats && slices.ContainsFunc(parts[:i], func(other kernel.Case) bool { return other.Line() == w }) {
 			e.Sim().Misuse(w.Name(), "All names it twice: ask for the total in one request")
 			return false
 		}
@@ -47,7 +48,7 @@ func (parts joint) Check(e *kernel.Entity) bool {
 func (parts joint) Try(e *kernel.Entity) bool {
 	first := e.Propose(parts)
 	for r := first; r != nil; r = r.Value.Sibling {
-		if w := r.Value.Line; r.Size != 0 && !(w.Desk().Can(r) && w.LetsIn(r)) {
+		if w := r.Value.Line; r.Size != 0 && !(w.Desk().Can(r) && LetsIn(w, r)) {
 			e.Decline(first)
 			return false
 		}
@@ -68,10 +69,10 @@ func (parts joint) Joined(first *kernel.Request) {
 		return
 	}
 	anywhere := slices.ContainsFunc(parts, func(c kernel.Case) bool {
-		return c.Line().Rules().FirstFit || c.Line().Rules().Overtake || c.Line().Name() == ""
+		return c.Line().Rules.FirstFit || c.Line().Rules.Overtake || c.Line().Name() == ""
 	})
 	for _, c := range parts {
-		g := c.Line().Group()
+		g := &c.Line().Group
 		g.Loose, g.Anywhere = true, g.Anywhere || anywhere
 	}
 }
@@ -93,14 +94,14 @@ func InStep(r *kernel.Request) bool {
 	var first *kernel.Line
 	return Parts(r, func(part *kernel.Request) bool {
 		w := part.Value.Line
-		if w.Rules().FirstFit {
+		if w.Rules.FirstFit {
 			return true
 		}
 		if first == nil {
 			first = w
 			return true
 		}
-		return w.Rules().Order == first.Rules().Order && w.Rules().Order <= line.LIFO
+		return w.Rules.Order == first.Rules.Order && w.Rules.Order <= line.LIFO
 	})
 }
 
@@ -119,17 +120,17 @@ func admitJoint(r *kernel.Request) bool {
 
 // inTurn reports whether nobody in the line must be served before r, which is in it.
 func inTurn(w *kernel.Line, r *kernel.Request) bool {
-	return w.Rules().FirstFit || w.First().Value.Owner == r.Value.Owner || w.Rules().Overtake && w.Hooks().Passes(r)
+	return w.Rules.FirstFit || w.First().Value.Owner == r.Value.Owner || w.Rules.Overtake && w.Hooks.Passes(r)
 }
 
 // Overtaker grants the first joint request behind head that may overtake,
 // since it heads another of its lines, and reports whether there was one.
 func Overtaker(w *kernel.Line, head *kernel.Request) bool {
-	if !w.Group().Loose {
+	if !w.Group.Loose {
 		return false
 	}
 	leader := Leader(w)
-	if w.Group().Anywhere || w.Len() <= 2*len(leader.Group().Followers) {
+	if w.Group.Anywhere || w.Len() <= 2*len(leader.Group.Followers) {
 		for r := w.After(head); r != nil; r = w.After(r) {
 			if overtake(r) {
 				return true
@@ -139,7 +140,7 @@ func Overtaker(w *kernel.Line, head *kernel.Request) bool {
 	}
 	// The line is long, and only the heads of the group's other lines can go.
 	rivals := headsRequests(leader, make([]*kernel.Request, 0, 8), head)
-	for _, other := range leader.Group().Followers {
+	for _, other := range leader.Group.Followers {
 		rivals = headsRequests(other, rivals, head)
 	}
 	slices.SortFunc(rivals, line.Compare)
@@ -167,8 +168,8 @@ func overtake(r *kernel.Request) bool {
 
 // Leader returns the line that stands for w's group.
 func Leader(w *kernel.Line) *kernel.Line {
-	if w.Group().Leader != nil {
-		return w.Group().Leader
+	if w.Group.Leader != nil {
+		return w.Group.Leader
 	}
 	return w
 }
@@ -176,18 +177,18 @@ func Leader(w *kernel.Line) *kernel.Line {
 // group joins the groups of two lines that are asked for together.
 func group(w, other *kernel.Line) {
 	if w.Name() == "" || other.Name() == "" {
-		w.Sim().HintAtAnyone() // a group would keep the unnamed from being freed
+		hint.AtAnyone(w.Sim()) // a group would keep the unnamed from being freed
 		return
 	}
 	big, small := Leader(w), Leader(other)
 	if big == small {
 		return
 	}
-	if len(big.Group().Followers) < len(small.Group().Followers) {
+	if len(big.Group.Followers) < len(small.Group.Followers) {
 		big, small = small, big
 	}
-	for _, member := range append(small.Group().Followers, small) {
-		member.Group().Leader, big.Group().Followers = big, append(big.Group().Followers, member)
+	for _, member := range append(small.Group.Followers, small) {
+		member.Group.Leader, big.Group.Followers = big, append(big.Group.Followers, member)
 	}
-	small.Group().Followers = nil
+	small.Group.Followers = nil
 }

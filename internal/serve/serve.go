@@ -2,16 +2,19 @@
 // which stands in several lines, may be granted.
 package serve
 
-import "github.com/tocher-sim/tocher/internal/kernel"
+import (
+	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/line"
+)
 
 // InOrder grants requests from the head on, for as long as the desk can meet them
 // or the rules let others overtake.
 func InOrder(w *kernel.Line) {
 	for r := w.First(); r != nil; {
 		switch {
-		case Owner(w, r), !w.Rules().FirstFit && Overtaker(w, r):
+		case Owner(w, r), !w.Rules.FirstFit && Overtaker(w, r):
 			r = w.First()
-		case w.Rules().FirstFit:
+		case w.Rules.FirstFit:
 			r = w.After(r)
 		default:
 			return
@@ -68,6 +71,21 @@ func Each(w *kernel.Line, visit func(*kernel.Request) bool) {
 
 func has(w *kernel.Line, r *kernel.Request) bool {
 	return r.Value.Status == kernel.InLine && r.Value.Line == w
+}
+
+// Ahead reports whether a newcomer would go ahead of r.
+func Ahead(w *kernel.Line, newcomer, r *kernel.Request) bool {
+	if w.Rules.Order == line.AtRandom {
+		return false // it draws its place on joining, and the line is looked at then
+	}
+	w.Place(newcomer)
+	return newcomer.Before(r)
+}
+
+// LetsIn reports whether the line's rules let a newcomer be served ahead of those in it.
+func LetsIn(w *kernel.Line, newcomer *kernel.Request) bool {
+	head := w.First()
+	return head == nil || w.Rules.FirstFit || Ahead(w, newcomer, head) || w.Rules.Overtake && w.Hooks.Passes(newcomer)
 }
 
 // Position returns the number of waiters ahead of e, which is all of them if e is not in line.

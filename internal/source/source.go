@@ -7,6 +7,7 @@ import (
 
 	"github.com/tocher-sim/tocher/internal/dates"
 	"github.com/tocher-sim/tocher/internal/decimal"
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/streams"
 	"github.com/tocher-sim/tocher/random"
@@ -17,7 +18,7 @@ const maxZeroGaps = 10_000
 
 // A Source is an event and not a process, so an arrival costs no handoff of its own.
 type Source struct {
-	actor    kernel.Actor
+	actor    fault.Actor
 	sim      *kernel.Sim
 	template kernel.Template
 	priority int
@@ -117,7 +118,7 @@ func (src *Source) plan(from float64, next random.Arrival) {
 		s.Progress() // it is getting through a finite job
 	default:
 		if src.zeroGaps++; src.zeroGaps > maxZeroGaps {
-			s.FailAt(kernel.ErrStalled, src.actor.Site, fmt.Sprintf(
+			s.FailAt(fault.ErrStalled, src.actor.Site, fmt.Sprintf(
 				"%d gaps in a row were 0, so the clock cannot move: give the arrivals a Limit or a gap above 0", maxZeroGaps))
 			return
 		}

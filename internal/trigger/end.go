@@ -1,6 +1,9 @@
 package trigger
 
-import "github.com/tocher-sim/tocher/internal/kernel"
+import (
+	"github.com/tocher-sim/tocher/internal/hint"
+	"github.com/tocher-sim/tocher/internal/kernel"
+)
 
 // End is the trigger of a process having ended.
 type End kernel.Process
@@ -26,12 +29,12 @@ func (t *End) Set(r *kernel.Request, _ bool) {
 	e, other := r.Value.Owner, t.entity()
 	r.Key, r.Seq = 0, e.Sim().Ticket()
 	other.More().Watchers.Insert(r)
-	other.HintAtAwaitable()
+	hint.AtLinesOf(other)
 	// If e is waited for in turn, it may have closed a cycle that runs through no line.
 	if x := e.Extras(); x != nil && x.Watchers.Len()+len(x.Guests) > 0 {
 		for its := range other.Requests() {
 			if Partner(its) != nil {
-				e.Sim().HintAtAnyone()
+				hint.AtAnyone(e.Sim())
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/internal/callsite"
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/line"
 	"github.com/tocher-sim/tocher/internal/note"
@@ -34,7 +35,7 @@ func phaseOf(s *kernel.Sim) *phase {
 }
 
 type activity struct {
-	kernel.Actor
+	fault.Actor
 	start func()
 }
 
@@ -172,7 +173,7 @@ func (ph *phase) audit(r *kernel.Request) {
 	}
 	holds := false
 	if ph.sim.Catch(func() { holds = ph.holds(r) }); holds {
-		ph.sim.FailAt(kernel.ErrMisuse, callsite.Of(z.test),
+		ph.sim.FailAt(fault.ErrMisuse, callsite.Of(z.test),
 			"it holds, but was not tested: it reads something that it does not name as a dependency")
 	}
 	ph.sim.EndTest()

@@ -62,7 +62,9 @@ func Record(sim *proc.Sim, opts ...Option) *Recorder {
 		apply(r)
 	}
 	r.flow = newFlow()
-	if core := r.core(); !core.ClaimTags() {
+	core := r.core()
+	recorders := kernel.Part[recorderCount](core)
+	if *recorders++; *recorders > 1 {
 		core.Misuse("", "the simulation is being recorded already")
 	} else if w := r.window.wanted; !(w.From >= 0 && w.To > w.From) {
 		core.Misuse("", "the window from %v to %v must start at 0 or later, and end after it starts", w.From, w.To)
@@ -73,6 +75,9 @@ func Record(sim *proc.Sim, opts ...Option) *Recorder {
 	}
 	return r
 }
+
+// recorderCount must stay at 1, since a recorder keeps its numbers in the entities' tags.
+type recorderCount int
 
 func (r *Recorder) core() *kernel.Sim { return (*kernel.Sim)(r.sim) }
 

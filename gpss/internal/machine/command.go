@@ -7,7 +7,7 @@ import (
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
 	"github.com/tocher-sim/tocher/internal/census"
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/fault"
 )
 
 // endless is the termination count of a run that only the clock ends.
@@ -229,7 +229,7 @@ func (m *Machine) ranDry() {
 		waiting = fmt.Sprintf("; %d wait for ever, %d of them in the %v on line %d", m.live, fullest.current, fullest.Verb, fullest.Line)
 	}
 	if m.steps > 0 {
-		m.stopFor(kernel.ErrStalled, "no transaction can move, and %d steps are left%s", m.steps, waiting)
+		m.stopFor(fault.ErrStalled, "no transaction can move, and %d steps are left%s", m.steps, waiting)
 	}
-	m.stopFor(kernel.ErrStalled, "no transaction can move, and the termination count is still %d%s", m.remaining, waiting)
+	m.stopFor(fault.ErrStalled, "no transaction can move, and the termination count is still %d%s", m.remaining, waiting)
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
 	"github.com/tocher-sim/tocher/gpss/internal/folder"
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/fault"
 )
 
 // GPSS World's codes for the use of a data stream that is not open.
@@ -101,7 +101,7 @@ func (m *Machine) openData(number int, name string) {
 		return
 	}
 	if len(m.data.open) == maxDataStreams {
-		m.stopFor(kernel.ErrOverloaded, "more than %d data streams would be open", maxDataStreams)
+		m.stopFor(fault.ErrOverloaded, "more than %d data streams would be open", maxDataStreams)
 	}
 	s := new(dataStream)
 	if name = strings.TrimSpace(name); name != "" {
@@ -191,6 +191,6 @@ func (m *Machine) growData(s *dataStream, bytes int, transient bool) {
 		s.transient += bytes
 	}
 	if m.data.size += bytes; m.data.size > folder.MaxSize {
-		m.stopFor(kernel.ErrOverloaded, "what is written to data streams would take more than %d MiB", folder.MaxSize>>20)
+		m.stopFor(fault.ErrOverloaded, "what is written to data streams would take more than %d MiB", folder.MaxSize>>20)
 	}
 }

@@ -147,7 +147,7 @@ func (f *facility) evict(to, remainder *compile.Expr, removed bool) {
 // note tells of a change of owner, which the pool may not see.
 func (f *facility) note(action note.Action, x *xact) {
 	if f.m.sim.Wants(note.Visits) && x.place != ended {
-		f.m.sim.NoteOwner(action, x.e, f.pool.Line())
+		f.m.sim.Tell(note.Visits, kernel.Note{Action: action, Process: x.e.Process(), Line: f.pool.Line(), Units: 1})
 	}
 }
 

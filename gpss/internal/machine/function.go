@@ -4,7 +4,7 @@ import (
 	"sort"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/fault"
 )
 
 type (
@@ -33,7 +33,7 @@ const spareSlots = 1 << 16
 
 func (m *Machine) descend() {
 	if m.spend(1); m.calls == maxCalls {
-		m.stopFor(kernel.ErrStalled, "variables, functions and procedures are nested more than %d deep: does one refer to itself?", maxCalls)
+		m.stopFor(fault.ErrStalled, "variables, functions and procedures are nested more than %d deep: does one refer to itself?", maxCalls)
 	}
 	m.calls++
 }
@@ -108,7 +108,7 @@ func (m *Machine) invoke(e *compile.Expr) float64 {
 		m.slots = append(m.slots, v)
 	}
 	if m.spend(p.Slots / 64); m.cells+len(m.slots)+p.Slots > compile.MaxCells+spareSlots {
-		m.stopFor(kernel.ErrOverloaded, "the matrices would have more than %d elements", compile.MaxCells)
+		m.stopFor(fault.ErrOverloaded, "the matrices would have more than %d elements", compile.MaxCells)
 	}
 	m.slots = append(m.slots, make([]float64, p.Slots-len(e.Args))...)
 	m.descend()

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/fault"
 )
 
 const (
@@ -80,7 +80,7 @@ func (m *Machine) runUntilStopped() error {
 	if c.integrals == nil {
 		return m.sim.RunUntil(m.Until)
 	}
-	var halted bool // from outside, and not for a threshold
+	var halted bool      // from outside, and not for a threshold
 	pace := m.sim.Pace() // the user's, if there is one
 	m.sim.SetPace(func(to float64) {
 		m.integrate(to)
@@ -121,7 +121,7 @@ func (m *Machine) integrate(to float64) {
 	}
 	for steps := 0; len(active) > 0 && c.reached < to && len(c.arrivals) == 0 && !m.sim.Stopping(); steps++ {
 		if m.work = 0; steps == maxMinisteps {
-			m.stopFor(kernel.ErrStalled, "the integration has taken %d steps to reach t=%v with no event: is a derivative random, or far too steep?", steps, c.reached)
+			m.stopFor(fault.ErrStalled, "the integration has taken %d steps to reach t=%v with no event: is a derivative random, or far too steep?", steps, c.reached)
 		}
 		m.ministep(active, to)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
 	"github.com/tocher-sim/tocher/gpss/internal/folder"
 	"github.com/tocher-sim/tocher/gpss/internal/syntax"
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/note"
 )
@@ -230,7 +231,7 @@ func (s *stop) Error() string { return s.text }
 func (s *stop) Unwrap() error { return s.cause }
 
 // stop ends the run, for a fault of the model.
-func (m *Machine) stop(format string, args ...any) { m.stopFor(kernel.ErrMisuse, format, args...) }
+func (m *Machine) stop(format string, args ...any) { m.stopFor(fault.ErrMisuse, format, args...) }
 
 func (m *Machine) stopFor(cause error, format string, args ...any) {
 	var at syntax.Pos
@@ -243,7 +244,7 @@ func (m *Machine) stopFor(cause error, format string, args ...any) {
 	if p := m.plus.procedure; p != nil {
 		what += fmt.Sprintf(", in %s on line %d", p.Name, m.plus.line)
 	}
-	when := "at t=" + kernel.FormatTime(m.sim.Now())
+	when := "at t=" + fault.FormatTime(m.sim.Now())
 	if m.active != nil {
 		when = fmt.Sprintf("transaction %d %s", m.active.number, when)
 		if m.active.place == moving && m.active.retries != nil {
@@ -272,6 +273,6 @@ func (m *Machine) spend(n int) {
 
 func (m *Machine) overworked() {
 	if m.work > m.workLimit+32*(m.live+len(m.spare)) {
-		m.stopFor(kernel.ErrStalled, "the clock has not moved in %d steps: the model loops without letting time pass", m.workLimit)
+		m.stopFor(fault.ErrStalled, "the clock has not moved in %d steps: the model loops without letting time pass", m.workLimit)
 	}
 }

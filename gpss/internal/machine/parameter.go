@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/fault"
 )
 
 type parameter struct {
@@ -49,10 +49,10 @@ func (x *xact) makeRoom(n int) {
 	}
 	room := min(max(need, 2*had), maxParameters)
 	if need > room {
-		m.stopFor(kernel.ErrOverloaded, "transaction %d would have more than %d parameters", x.number, maxParameters)
+		m.stopFor(fault.ErrOverloaded, "transaction %d would have more than %d parameters", x.number, maxParameters)
 	}
 	if m.parameterRoom += room - had; m.parameterRoom > maxParameterRoom {
-		m.stopFor(kernel.ErrOverloaded, "the transactions would need room for more than %d parameters in all", maxParameterRoom)
+		m.stopFor(fault.ErrOverloaded, "the transactions would need room for more than %d parameters in all", maxParameterRoom)
 	}
 	x.parameters = append(make([]parameter, 0, room), x.parameters...)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tocher-sim/tocher/internal/account"
 	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/exhibit"
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -113,7 +114,7 @@ func (r *registry[T]) add(n int, e *compile.Expr, defining bool) *T {
 		m.stop("%s %s is not defined", r.kind, name)
 	}
 	if m.entities++; m.entities > maxEntities {
-		m.stopFor(kernel.ErrOverloaded, "the model has more than %d facilities, queues and other entities", maxEntities)
+		m.stopFor(fault.ErrOverloaded, "the model has more than %d facilities, queues and other entities", maxEntities)
 	}
 	made := r.create(entity{number: n, name: name})
 	r.all = append(r.all, made)

@@ -224,9 +224,22 @@ func (f *facility) figures() FacilityRow {
 }
 
 func (m *Machine) eventChains() (current, future []TransactionRow) {
-	ready, later := m.sim.Scheduled()
+	var ready, later []*kernel.Entity
+	for e := range m.sim.Entities() {
+		if at, due := e.Due(); due && at == m.sim.Now() {
+			ready = append(ready, e)
+		} else if due {
+			later = append(later, e)
+		}
+	}
 	// Followers have their leader's turn, each within its own priority.
-	slices.SortStableFunc(ready, func(a, b *kernel.Entity) int { return cmp.Compare(m.sim.Turn(a), m.sim.Turn(b)) })
+	order := func(a, b *kernel.Entity) int {
+		first, _ := a.Due()
+		second, _ := b.Due()
+		return cmp.Or(cmp.Compare(first, second), cmp.Compare(m.sim.Turn(a), m.sim.Turn(b)), cmp.Compare(b.Priority(), a.Priority()))
+	}
+	slices.SortFunc(ready, order)
+	slices.SortFunc(later, order)
 	list := func(entities []*kernel.Entity, showMark bool) (rows []TransactionRow) {
 		for _, e := range entities {
 			leader, ok := e.Body().(*xact)

@@ -30,7 +30,7 @@ func (r *resource) init(m *Machine, kind string, e entity, capacity int, grant f
 		w.Init(m.sim.Sim, m.sim.Tracker().NewSubject(), e.name, "", r.account, desk)
 	})
 	r.pool.Configure(pool.Config{Kind: pool.Unowned, Rules: kernel.Rules{FirstFit: capacity > 1}})
-	r.pool.Line().Hooks().Left = r.left
+	r.pool.Line().Hooks.Left = r.left
 	x := exhibit.OfLine(kind, r.pool.Line())
 	x.HeldBy = r.heldBy
 	x.Pool = &r.pool

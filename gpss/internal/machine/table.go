@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
+	"github.com/tocher-sim/tocher/internal/census"
 	"github.com/tocher-sim/tocher/internal/exhibit"
 	"github.com/tocher-sim/tocher/stats"
 )
@@ -83,7 +84,7 @@ func (m *Machine) defineTable(cmd *compile.Command) {
 	}
 	t.Histogram, t.classes = stats.NewHistogram(limits...), classes
 	t.shown.exhibit = &exhibit.Exhibit{Kind: "histogram", Name: t.name, Subject: stats.Statistic, Tally: &t.Tally}
-	m.sim.Announce(t.shown)
+	census.Announce(m.sim.Sim, t.shown)
 	if t.mode == "RT" {
 		if t.interval = m.number(o[4]); t.interval <= 0 {
 			m.stop("the interval is %v, but must be above 0", t.interval)

@@ -3,7 +3,7 @@ package machine
 import (
 	"math"
 
-	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/fault"
 )
 
 // A text travels as a NaN that holds its index, so that every value is a float64.
@@ -59,7 +59,7 @@ func (m *Machine) Text(v float64) (string, bool) {
 // checkLength comes before a string is built.
 func (m *Machine) checkLength(bytes float64) {
 	if bytes > maxText {
-		m.stopFor(kernel.ErrOverloaded, "a string would be longer than %d MiB", maxText>>20)
+		m.stopFor(fault.ErrOverloaded, "a string would be longer than %d MiB", maxText>>20)
 	}
 }
 
@@ -68,7 +68,7 @@ func (m *Machine) newText(text string) float64 {
 	m.checkLength(float64(len(text)))
 	m.spend(len(text) / 16)
 	if h.size += len(text) + textOverhead; h.size > maxTexts {
-		m.stopFor(kernel.ErrOverloaded, "the strings would take more than %d MiB", maxTexts>>20)
+		m.stopFor(fault.ErrOverloaded, "the strings would take more than %d MiB", maxTexts>>20)
 	}
 	if h.size > max(h.allowed, maxText) {
 		h.crowded, m.watched = true, true

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/line"
 	"github.com/tocher-sim/tocher/internal/note"
@@ -175,7 +176,7 @@ func (m *Machine) makeRoom(n int) {
 		return
 	}
 	fullest := slices.MaxFunc(m.blocks[1:], func(a, b *block) int { return a.current - b.current })
-	m.stopFor(kernel.ErrOverloaded, "the model would have more than %d transactions at once; %d are in the %v on line %d",
+	m.stopFor(fault.ErrOverloaded, "the model would have more than %d transactions at once; %d are in the %v on line %d",
 		m.liveLimit, fullest.current, fullest.Verb, fullest.Line)
 }
 

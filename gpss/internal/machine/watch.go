@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tocher-sim/tocher/gpss/internal/compile"
+	"github.com/tocher-sim/tocher/internal/fault"
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/note"
 )
@@ -91,5 +92,5 @@ func (m *Machine) watch(x *xact, b *block) {
 }
 
 func (m *Machine) describeMove(x *xact, move string, b *block) string {
-	return fmt.Sprintf("t=%s: transaction %d %s block %d, %v, on line %d", kernel.FormatTime(m.sim.Now()), x.number, move, b.Number, b.Verb, b.Line)
+	return fmt.Sprintf("t=%s: transaction %d %s block %d, %v, on line %d", fault.FormatTime(m.sim.Now()), x.number, move, b.Number, b.Verb, b.Line)
 }
