@@ -28,45 +28,31 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 		// Take the first on the agenda, or an event that has its instant to itself.
 		// Anything else is for nextEvent to decide.
 		ev := s.agenda.First
-		switch {
-		case s.halt.Load():
-			ev = nil
-		case ev != nil && s.spins < s.quickSpins && ev.Kind != cancelled:
-			s.agenda.First = ev.Next
-			s.spins++
-		case ev != nil || s.quickUntil == 0:
-			ev = nil
-		default:
+		if ev != nil {
+			if s.spins < s.quickSpins && ev.Kind != cancelled && !s.halt.Load() {
+				s.agenda.First = ev.Next
+				s.spins++
+				goto run
+			}
+		} else if s.quickUntil != 0 && !s.halt.Load() {
 			if ev = s.future.PopLone(s.quickUntil); ev != nil {
 				s.now, s.spins = ev.Time(), 0
+				goto run
 			}
 		}
-		if ev == nil {
-			if ev = s.nextEvent(); ev == nil {
-				break
-			}
+		if ev = s.nextEvent(); ev == nil {
+			return s.handOver(here, &s.root)
 		}
-		s.unscanned = true
-
-		// Run an event that wakes no entity itself.
-		if kind, call := ev.Kind, ev.Call; kind > resume {
-			if kind <= activation && hosted == 0 {
-				s.carry(ev)
-				break
-			}
-			ev.Call, ev.Next, s.future.Free, s.current = nil, s.future.Free, ev, nil
-			if ev.Kind = cancelled; kind == timeout {
-				s.Borrow(ev.Owner.expire)
+	run:
+		if s.unscanned = true; ev.Kind > resume {
+			if ev.Kind != chore || hosted == 0 {
+				if !s.runEvent(ev, hosted) {
+					return s.handOver(here, &s.root)
+				}
 				continue
 			}
-			if s.Stamp(eventlist.TimeKey(s.now)); hosted == 0 {
-				s.Borrow(call)
-				continue
-			}
-			if kind == callback {
-				s.NoteOf(note.Event, nil, nil, 0)
-			}
-			s.borrowed = kind >= chore
+			call := s.takeCall(ev)
+			s.borrowed = true
 			call()
 			s.borrowed = false
 			continue
@@ -74,34 +60,19 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 
 		// Wake an entity.
 		e := ev.Owner
-		if e.flags&hosted == 0 && e.worker == nil && !s.canHire(e, here) {
-			s.carry(ev)
-			break
-		}
-		e.wake, ev.Next, s.future.Free, s.current = nil, s.future.Free, ev, e
-		if ev.Kind == elapse {
-			if e.chosen = int16(ev.Arg); e.waits != nil {
-				if s.endWork(e); s.failed() {
-					break
-				}
+		if e.waits != nil || s.board.Topics&note.Steps != 0 || e.flags&hosted == 0 && e.worker == nil {
+			if !s.wakeAny(e, ev, here, hosted) {
+				return s.handOver(here, &s.root)
 			}
+		} else {
+			s.wake(e, ev)
+			s.stampWake(e)
 		}
-		s.stampWake(e)
-		if s.board.Topics&note.Steps != 0 {
-			s.noteWake(e)
-		}
-		if e.flags&(unborn|using) != 0 {
-			if e.flags&using != 0 {
-				if e.waits != nil {
-					e.collect()
-				}
-				if !e.startUse() {
-					continue
-				}
-			} else {
-				e.flags &^= unborn
-				e.kind.countStart()
-			}
+		if e.flags&unborn != 0 {
+			e.flags &^= unborn
+			e.kind.countStart()
+		} else if e.flags&using != 0 && !e.startUse() {
+			continue
 		}
 		if e.flags&hosted == 0 || e.worker != nil {
 			if e.worker == nil && !s.hire(e, here) {
@@ -117,15 +88,76 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 			e.receive()
 		}
 		e.beginRun()
-		if e.body.Run(p); e.state != waiting {
-			s.runOn(p)
+		if e.body.Run(p); e.state == waiting && here.entity == nil {
+			continue
 		}
-		if here.entity != nil {
+		if s.runOn(p); here.entity != nil {
 			// The body took the goroutine for itself, and others may have been the host meanwhile.
 			here.entity.worker, here.entity, s.host = nil, nil, here
 		}
 	}
-	return s.handOver(here, &s.root)
+}
+
+// runEvent runs an event that wakes no entity itself, or reports false and leaves it for the root.
+func (s *Sim) runEvent(ev *event, hosted flags) bool {
+	kind := ev.Kind
+	switch {
+	case kind <= activation && hosted == 0:
+		s.carry(ev)
+		return false
+	case kind == timeout:
+		s.current = nil
+		s.future.Put(ev)
+		s.Borrow(ev.Owner.expire)
+	case hosted == 0:
+		s.Borrow(s.takeCall(ev))
+	default:
+		call := s.takeCall(ev)
+		if kind == callback {
+			s.NoteOf(note.Event, nil, nil, 0)
+		}
+		s.borrowed = kind >= chore
+		call()
+		s.borrowed = false
+	}
+	return true
+}
+
+func (s *Sim) takeCall(ev *event) func() {
+	call := ev.Call
+	ev.Call, ev.Next, s.future.Free, s.current = nil, s.future.Free, ev, nil
+	ev.Kind = cancelled
+	s.Stamp(eventlist.TimeKey(s.now))
+	return call
+}
+
+// wake makes e, whose event has come, the current entity.
+func (s *Sim) wake(e *Entity, ev *event) {
+	chosen, worked := e.chosen, int16(ev.Arg)
+	if ev.Kind == elapse {
+		chosen = worked
+	}
+	e.wake, ev.Next, s.future.Free, s.current, e.chosen = nil, s.future.Free, ev, e, chosen
+}
+
+// wakeAny is wake and stampWake for an entity with more to it. It reports false if the root must take over.
+func (s *Sim) wakeAny(e *Entity, ev *event, here *worker, hosted flags) bool {
+	if e.flags&hosted == 0 && e.worker == nil && !s.canHire(e, here) {
+		s.carry(ev)
+		return false
+	}
+	if s.wake(e, ev); ev.Kind == elapse && e.waits != nil {
+		if s.endWork(e); s.failed() {
+			return false
+		}
+	}
+	if s.stampWake(e); s.board.Topics&note.Steps != 0 {
+		s.noteWake(e)
+	}
+	if e.flags&using != 0 {
+		e.collect()
+	}
+	return true
 }
 
 func (s *Sim) handOver(here, to *worker) *handoff.Spot {
@@ -151,9 +183,11 @@ func (s *Sim) carry(ev *event) {
 
 // beginRun readies an entity that has no stack for a call of its body.
 func (e *Entity) beginRun() {
-	if e.state = running; e.Stepped() {
-		e.state = stepping
+	now := running
+	if e.Stepped() {
+		now = stepping
 	}
+	e.state = now
 }
 
 // receive gives e what its wait has won, which may be a sequel to run first.

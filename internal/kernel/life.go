@@ -89,13 +89,14 @@ func (t *Template) SpawnAt(at float64) *Process {
 	k, s := t.kind, t.kind.sim
 	if len(s.handles) == 0 || len(s.entities.Free) == 0 {
 		s.restock()
+		return t.SpawnAt(at)
 	}
 	p, e := &s.handles[len(s.handles)-1], s.entities.Pop()
 	s.handles = s.handles[:len(s.handles)-1]
 	k.spawned++
 	p.ordinal, p.born = k.spawned, at
-	body := t.body
-	p.e, e.handle, e.kind, e.body = e, p, k, body
+	e.body = t.body
+	p.e, e.handle, e.kind = e, p, k
 	e.priority, e.chosen, e.state, e.flags = t.priority, 0, waiting, t.flags
 	e.id, e.tag = uint16(k.id)+uint16(k.spawned), 0
 	s.Stamp(uint64(k.id))
@@ -129,7 +130,18 @@ func (s *Sim) restock() {
 
 // finish ends an entity that waits for nothing, and recycles it.
 func (s *Sim) finish(e *Entity) {
-	killed := e.Victim()
+	k := e.kind
+	if e.holds != nil || e.extras != nil || e.flags&(unborn|doomed) != 0 || s.board.Topics != 0 || k.Ghost == nil || e.priority != 0 {
+		s.finishAny(e)
+		return
+	}
+	k.Present.Set(s.now, k.Present.Value()-1)
+	s.retireAs(e, k.Ghost)
+	k.Lives.Add(s.now - e.handle.born)
+}
+
+func (s *Sim) finishAny(e *Entity) {
+	k, killed := e.kind, e.Victim()
 	if e.holds != nil || e.extras != nil {
 		e.state = dying
 		e.giveBack()
@@ -137,7 +149,6 @@ func (s *Sim) finish(e *Entity) {
 	if s.board.Topics != 0 {
 		s.noteEnd(e, killed)
 	}
-	k := e.kind
 	if e.flags&unborn != 0 {
 		k.countStart()
 	}
@@ -146,15 +157,16 @@ func (s *Sim) finish(e *Entity) {
 	} else {
 		k.Lives.Add(s.now - e.handle.born)
 	}
-	ghost := k.Ghost
-	if ghost == nil || e.priority != 0 || e.extras != nil {
-		ghost = e.remains()
+	s.retireAs(e, e.remains())
+}
+
+func (s *Sim) retireAs(e, ghost *Entity) {
+	current := s.current
+	if current == e {
+		current = nil
 	}
-	e.handle.e, e.worker, e.state = ghost, nil, ended
-	if s.current == e {
-		s.current = nil
-	}
-	s.entities.Free = append(s.entities.Free, e)
+	e.handle.e, e.worker, s.current = ghost, nil, current
+	e.state, s.entities.Free = ended, append(s.entities.Free, e)
 	s.live--
 }
 

@@ -165,7 +165,11 @@ func (w *Line) turnAway(e *Entity) {
 
 // Pass records a request for n units that was met with no wait. The entity may be nil.
 func (w *Line) Pass(e *Entity, n int) {
-	w.Waits.Add(w.sim.headStart)
+	if w.sim.headStart == 0 {
+		w.addZero()
+	} else {
+		w.Waits.Add(w.sim.headStart)
+	}
 	if e != nil {
 		w.account.Waiter(e.kind.account).Served++
 	}
@@ -187,10 +191,12 @@ func (w *Line) Through(p *Process, n int) bool {
 		return true
 	}
 	waiter.Served++
-	(*summary.Tally)(&w.Waits).AddZero()
+	w.addZero()
 	w.Stamp(n)
 	return true
 }
+
+func (w *Line) addZero() { (*summary.Tally)(&w.Waits).AddZero() }
 
 // Stamp adds a grant, or a change at the line's desk, to the fingerprint.
 func (w *Line) Stamp(n int) { w.sim.Stamp(w.id + uint64(n)) }

@@ -108,8 +108,9 @@ func (e *Entity) Meet(r *Request) {
 func (e *Entity) end(r *Request) {
 	r.Value.Status, e.chosen = Over, r.Value.Index
 	if w := r.Value.Line; w == nil || w.Hooks.Undo == nil {
+		spares := &e.sim.requests
 		e.waits, r.Value.Arg = nil, nil // there is nothing to collect
-		e.sim.requests.Put(r)
+		spares.Put(r)
 	}
 }
 

@@ -27,21 +27,24 @@ const (
 	topPriority = math.MaxInt
 )
 
-// newEvent returns an event that is filed nowhere. The pool must have one free.
+// newEvent returns an event that is filed nowhere.
 func (s *Sim) newEvent(kind eventKind, owner *Entity, arg int) *event {
-	ev := s.future.Free
-	s.future.Free, ev.Owner = ev.Next, owner
-	s.seq++
-	ev.Seq, ev.Kind, ev.Arg = s.seq, kind, arg
-	if s.shuffled {
+	ev := s.future.Get()
+	if s.number(ev, kind, arg); s.shuffled {
 		ev.Seq = streams.Mix(s.seq)
 	}
+	ev.Owner = owner
 	return ev
+}
+
+// number is the part of newEvent that the hot paths share. They take the event themselves, to store its pointers together.
+func (s *Sim) number(ev *event, kind eventKind, arg int) {
+	s.seq++
+	ev.Seq, ev.Kind, ev.Arg = s.seq, kind, arg
 }
 
 // at files a new event for time t, which is now or later.
 func (s *Sim) at(t float64, kind eventKind, owner *Entity, arg int) *event {
-	s.future.Reserve()
 	ev := s.newEvent(kind, owner, arg)
 	switch ev.Key, ev.Place = eventlist.TimeKey(t), eventlist.InFuture; {
 	case t <= s.now:
@@ -60,11 +63,13 @@ func (s *Sim) after(d float64, kind eventKind, owner *Entity, arg int, call func
 	if !(decimal.Plain(t) && decimal.Plain(d)) {
 		return s.timer(decimal.Add(s.now, d), kind, owner, arg, call)
 	}
-	if t == s.now || s.future.Free == nil {
+	if t == s.now || s.future.Free == nil || s.shuffled {
 		return s.timer(t, kind, owner, arg, call)
 	}
-	ev := s.newEvent(kind, owner, arg)
-	ev.Call, ev.Key, ev.Place = call, eventlist.TimeKey(t), eventlist.InFuture
+	ev := s.future.Free
+	s.future.Free, ev.Owner, ev.Call = ev.Next, owner, call
+	ev.Key, ev.Place = eventlist.TimeKey(t), eventlist.InFuture
+	s.number(ev, kind, arg)
 	s.future.Push(ev)
 	return Timer{s, ev, ev.Seq}
 }
@@ -72,12 +77,13 @@ func (s *Sim) after(d float64, kind eventKind, owner *Entity, arg int, call func
 // ready puts e on the agenda. Mostly that is empty, and there is no place to find.
 func (e *Entity) ready() {
 	s := e.sim
-	if s.future.Free == nil || s.agenda.First != nil {
+	if s.future.Free == nil || s.agenda.First != nil || s.shuffled {
 		e.wake = s.at(s.now, resume, e, 0)
 		return
 	}
-	ev := s.newEvent(resume, e, 0)
-	ev.Next, e.wake, s.agenda.First, s.agenda.Last = nil, ev, ev, ev
+	ev := s.future.Free
+	s.future.Free, ev.Next, ev.Owner, e.wake, s.agenda.First, s.agenda.Last = ev.Next, nil, e, ev, ev, ev
+	s.number(ev, resume, 0)
 	ev.Key, ev.Place = line.Descending(e.priority), eventlist.InReady
 }
 

@@ -82,7 +82,6 @@ func (Helm) Turn(e *Entity) Turn { return Turn(e.wake.Seq) }
 
 // ReadyAt is Ready at a turn that another entity was given in this instant.
 func (h Helm) ReadyAt(e *Entity, turn Turn) {
-	h.future.Reserve()
 	e.state, e.wake = waiting, h.newEvent(resume, e, 0)
 	e.wake.Seq = uint64(turn)
 	h.makeDue(e.wake)

@@ -1,8 +1,6 @@
 package kernel
 
 import (
-	"math"
-
 	"github.com/tocher-sim/tocher/internal/decimal"
 	"github.com/tocher-sim/tocher/internal/eventlist"
 	"github.com/tocher-sim/tocher/internal/note"
@@ -23,22 +21,31 @@ func (p *Process) work(d float64, cleared state) {
 	if !(decimal.Plain(t) && decimal.Plain(d)) {
 		t = decimal.Add(s.now, d)
 	}
-	if key := eventlist.TimeKey(t); !(t > s.now && t <= math.MaxFloat64) || s.board.Topics&note.Steps != 0 || s.future.Free == nil {
-		e.state = waiting
-		e.startWork(d, 0)
-	} else if s.future.ComesFirst(key) && key < s.quickUntil && s.agenda.First == nil && caller != stepping && !s.halt.Load() {
+	key, ev := eventlist.TimeKey(t), s.future.Free
+	if key == eventlist.TimeKey(s.now) || key >= eventlist.Never || ev == nil || s.board.Topics&note.Steps != 0 || s.shuffled {
+		p.workAny(d, caller)
+		return
+	}
+	if s.future.ComesFirst(key) && key < s.quickUntil && s.agenda.First == nil && caller != stepping && !s.halt.Load() {
 		// The end of the work is the next thing to happen, as it often is among few entities.
 		s.seq++
 		s.now, s.spins, s.unscanned, e.span, e.chosen = t, 0, true, d, 0
 		s.stampWake(e)
 		return
-	} else {
-		ev := s.newEvent(elapse, e, 0)
-		e.wake, e.span, e.state, ev.Key, ev.Place = ev, d, waiting, key, eventlist.InFuture
-		s.future.Push(ev)
 	}
-	if caller == running {
-		p.Sit(e.block())
+	s.future.Free, ev.Owner, e.wake = ev.Next, e, ev
+	e.span, e.state, ev.Key, ev.Place = d, waiting, key, eventlist.InFuture
+	s.number(ev, elapse, 0)
+	if s.future.Push(ev); caller != running {
+		return
+	}
+	p.Sit(e.block())
+}
+
+func (p *Process) workAny(d float64, caller state) {
+	p.e.state = waiting
+	if p.e.startWork(d, 0); caller == running {
+		p.Sit(p.e.block())
 	}
 }
 

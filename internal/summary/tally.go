@@ -28,20 +28,34 @@ type Tally struct {
 
 // Add records one observation.
 func (t *Tally) Add(x float64) {
-	if x != 0 || t.guard != nil {
-		t.add(x)
-	} else {
+	cell := cellOf(x) - t.above.first
+	if !(x > 0 && x >= t.low && x <= t.high) || uint(cell) >= uint(len(t.above.counts)) || !t.guard.Open() {
+		t.addAny(x)
+		return
+	}
+	t.above.counts[cell]++
+	t.accumulate(x)
+}
+
+// AddZero is Add(0) for a tally that has no guard. Unlike Add it inlines.
+func (t *Tally) AddZero() { t.zeros++ }
+
+func (t *Tally) addAny(x float64) {
+	switch {
+	case !t.guard.Allows("Add"):
+	case x == 0:
 		t.zeros++
+	default:
+		if t.widen(x); x > 0 {
+			t.above.add(x)
+		} else {
+			t.below.add(-x)
+		}
+		t.accumulate(x)
 	}
 }
 
-// AddZero is Add(0) for a tally that has no guard.
-func (t *Tally) AddZero() { t.zeros++ }
-
-func (t *Tally) add(x float64) {
-	if !(t.guard.Open() && x >= t.low && x <= t.high && t.above.count(x)) && !t.admit(x) {
-		return
-	}
+func (t *Tally) accumulate(x float64) {
 	t.others++
 	t.sum += x
 	d := x - t.origin
@@ -49,24 +63,7 @@ func (t *Tally) add(x float64) {
 	t.squares += d * d
 }
 
-// admit counts an observation that is out of the ordinary, and reports whether it is to be summed.
-func (t *Tally) admit(x float64) bool {
-	if !t.guard.Allows("Add") {
-		return false
-	}
-	if x == 0 {
-		t.zeros++
-		return false
-	}
-	if t.widen(x); x > 0 {
-		t.above.add(x)
-	} else {
-		t.below.add(-x)
-	}
-	return true
-}
-
-// widen admits a new extreme, so that add need not check for a first or bad value.
+// widen admits a new extreme, so that Add need not check for a first or bad value.
 func (t *Tally) widen(x float64) {
 	MustBeFinite("Add", x)
 	if t.others == 0 {
