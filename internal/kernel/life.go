@@ -114,7 +114,7 @@ func (t *Template) SpawnAt(at float64) *Process {
 }
 
 // A long-lived handle pins its neighbours, so few are allocated together.
-const handlesPerSlab = 16
+const handlesPerSlab = 26
 
 func (s *Sim) restock() {
 	if len(s.handles) == 0 && s.singly {
