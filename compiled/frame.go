@@ -33,15 +33,15 @@ type Frame struct {
 // Unwinding is the value of At at which a body makes its deferred calls and no more.
 const Unwinding = 1<<16 - 1
 
-// Reuse returns a free frame whose Variables are a *V, or nil. It is small enough to be
-// inlined, and the test of the type then costs one comparison.
-func Reuse[V any](c Call) *Frame {
+// Reuse returns the Variables of a free frame, if they are a *V, or nil. It is small enough
+// to be inlined, and the test of the type then costs one comparison.
+func Reuse[V any](c Call) *V {
 	if s, _ := (*c.entity.Spares()).(*spares); s != nil {
 		for list := s.lists; list != nil; list = list.next {
 			if f := list.first; f != nil {
-				if _, ok := f.Variables.(*V); ok {
+				if v, ok := f.Variables.(*V); ok {
 					list.first = f.caller
-					return f
+					return v
 				}
 			}
 		}
@@ -49,11 +49,10 @@ func Reuse[V any](c Call) *Frame {
 	return nil
 }
 
-// Init returns f, which is a new frame in the given struct. All such frames have one body.
-func (f *Frame) Init(c Call, variables any, body func(*Frame) bool) *Frame {
+// Init readies a new frame in the given struct. All such frames have one body.
+func (f *Frame) Init(c Call, variables any, body func(*Frame) bool) {
 	f.Variables, f.list = variables, listOf(c.entity, variables)
 	f.list.body = body
-	return f
 }
 
 // Start runs f for c, until it finishes or stops at a wait.

@@ -89,16 +89,24 @@ func (c *Cursor) Endless() bool {
 // of the previous arrival, or of the start. It is misuse if a drawn duration is
 // negative or NaN, or a drawn batch size is not a count.
 func (c *Cursor) Next(now float64) (Arrival, bool) {
-	if c.left == 0 {
+	switch {
+	case c.left == 0:
 		return Arrival{}, false
+	case !c.plain:
+		at, gap := c.schedule(now)
+		return c.arrival(at, gap, now)
 	}
-	a := Arrival{Count: 1}
-	if c.plain {
-		a.Gap = duration("Every", c.plan.gap.Sample(c.stream))
-		a.At = now + a.Gap
-	} else {
-		a.At, a.Gap = c.schedule(now)
+	gap := c.plan.gap.Sample(c.stream)
+	if at := now + gap; gap >= 0 && at <= c.horizon && c.plan.batch == nil {
+		c.left--
+		return Arrival{at, gap, 1}, true
 	}
+	return c.arrival(now+duration("Every", gap), gap, now)
+}
+
+// arrival returns the arrival that has been timed, with its size.
+func (c *Cursor) arrival(at, gap, now float64) (Arrival, bool) {
+	a := Arrival{at, gap, 1}
 	if a.At > c.horizon {
 		c.left = 0
 		return Arrival{}, false

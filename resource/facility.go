@@ -10,7 +10,6 @@ import (
 type Facility struct {
 	units
 	server
-	seizing [1]proc.Case // made once, so that Seize is small enough to inline
 }
 
 // NewFacility returns a free facility.
@@ -18,14 +17,13 @@ func NewFacility(sim *proc.Sim, name string, opts ...FacilityOption) *Facility {
 	f := new(Facility)
 	f.init(sim, "facility", name, pool.Exclusive, 1, configure(opts))
 	f.of = f.public()
-	f.seizing[0] = f.Seizing()
 	return f
 }
 
 // Seize waits until p has the facility. Seizing it twice is misuse.
 //
 //tocher:waits
-func (f *Facility) Seize(p *proc.Process) { (*kernel.Process)(p).Select(f.seizing[:]) }
+func (f *Facility) Seize(p *proc.Process) { f.line.Wait((*kernel.Process)(p), 1, nil) }
 
 // SeizeWithin is Seize with a limit on the wait. It reports whether p has the facility.
 //

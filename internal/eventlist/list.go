@@ -16,7 +16,7 @@ import (
 // that happens is that events go through the heap.
 type List[O any] struct {
 	Spares[O]
-	front *Event[O]
+	Front *Event[O]
 	// The newest event, if there is a ring, waits to be filed until the next comes.
 	// Its time has only just been drawn, and the processor would hold up every
 	// later read of the ring until it knew the bucket.
@@ -28,12 +28,12 @@ type List[O any] struct {
 	inRing      int
 	untilReview int // instants until the next review
 
-	ring []sector[O]
+	ring []Sector[O]
 	// Time t belongs to bucket (t - origin) × scale. With a scale of 0, which
 	// serves a handful of events best, everything goes to front.
 	origin, scale float64
 	next, span    uint64 // the ring covers span buckets from next on
-	ringless      bool   // the scale is 0
+	Ringless      bool   // the scale is 0
 
 	spill    Heap[O]
 	warmed   uint64 // the buckets before this one have been read ahead
@@ -42,8 +42,8 @@ type List[O any] struct {
 	tunedFor int
 }
 
-// A sector is a part of the ring.
-type sector[O any] struct {
+// A Sector is a part of the ring.
+type Sector[O any] struct {
 	filled  uint64 // a bit for each bucket that holds something
 	buckets [64]*Event[O]
 }
@@ -70,52 +70,56 @@ func (l *List[O]) Init() {
 // Len returns the number of events that have not been cancelled.
 func (l *List[O]) Len() int { return l.size - l.dead }
 
+// The usual steps of Push and Pop are each small enough to inline. The kernel
+// takes them itself where a call would cost as much as they do.
+
 // Push files an event, whose time must be finite.
 func (l *List[O]) Push(ev *Event[O]) {
-	if l.size++; l.ringless {
-		if !l.sortIn(ev) {
-			l.spillOver(ev)
-		}
-		return
-	}
-	l.newestKey = ev.Key
-	if ev, l.newest = l.newest, ev; ev == nil {
-		return
-	}
-	if b := l.bucketOf(ev.Time()); b-l.next < l.span {
-		l.drop(ev, b)
-	} else {
-		l.file(ev)
+	if ev = l.Accept(ev); ev != nil && !(l.Ringless && l.SortIn(ev)) {
+		l.File(ev)
 	}
 }
 
-func (l *List[O]) file(ev *Event[O]) {
-	switch b := l.bucketOf(ev.Time()); {
-	case b-l.next < l.span:
-		l.drop(ev, b)
-	case b >= l.next || !l.sortIn(ev):
+// Accept counts a new event, and returns the one that is now to be filed, or nil.
+func (l *List[O]) Accept(ev *Event[O]) *Event[O] {
+	if l.size++; !l.Ringless {
+		l.newestKey, l.newest, ev = ev.Key, ev, l.newest
+	}
+	return ev
+}
+
+// File puts an event in its place.
+func (l *List[O]) File(ev *Event[O]) {
+	switch b := l.BucketOf(ev.Time()); {
+	case l.Covers(b):
+		l.Drop(ev, b)
+	case b >= l.next || !l.SortIn(ev):
 		l.spillOver(ev)
 	}
 }
 
-func (l *List[O]) bucketOf(t float64) uint64 {
+// Covers reports whether the ring has a bucket.
+func (l *List[O]) Covers(bucket uint64) bool { return bucket-l.next < l.span }
+
+// BucketOf returns the number of the bucket that time t belongs to.
+func (l *List[O]) BucketOf(t float64) uint64 {
 	// The conversion forbids a fused multiply and add, so that equal times always share a bucket.
 	return math.Float64bits(float64((t-l.origin)*l.scale) + wholeBits)
 }
 
-func (l *List[O]) sectorOf(bucket uint64) *sector[O] { return &l.ring[int(bucket/64)&(len(l.ring)-1)] }
+func (l *List[O]) sectorOf(bucket uint64) *Sector[O] { return &l.ring[int(bucket/64)&(len(l.ring)-1)] }
 
-// drop puts ev in a bucket that the ring covers.
-func (l *List[O]) drop(ev *Event[O], bucket uint64) {
+// Drop puts ev in a bucket that the ring covers.
+func (l *List[O]) Drop(ev *Event[O], bucket uint64) {
 	s := l.sectorOf(bucket)
 	s.filled |= 1 << (bucket % 64)
 	l.inRing++
 	ev.Next, s.buckets[bucket%64] = s.buckets[bucket%64], ev
 }
 
-// sortIn puts ev in front, unless its place is far down.
-func (l *List[O]) sortIn(ev *Event[O]) bool {
-	link := &l.front
+// SortIn puts ev in front, unless its place is far down.
+func (l *List[O]) SortIn(ev *Event[O]) bool {
+	link := &l.Front
 	for range frontWalk {
 		if *link == nil || ev.before(*link) {
 			ev.Next, *link = *link, ev
@@ -134,17 +138,17 @@ func (l *List[O]) spillOver(ev *Event[O]) {
 func (l *List[O]) fileNewest() {
 	if ev := l.newest; ev != nil {
 		l.newest, l.newestKey = nil, Never
-		l.file(ev)
+		l.File(ev)
 	}
 }
 
 // ComesFirst reports whether it is plain that a time is before all the events.
 func (l *List[O]) ComesFirst(key uint64) bool {
-	return l.ringless && (l.front == nil || key < l.front.Key) && key < l.spillKey
+	return l.Ringless && (l.Front == nil || key < l.Front.Key) && key < l.spillKey
 }
 
-// nextFilled returns the next bucket that holds something. There must be one.
-func (l *List[O]) nextFilled() (s *sector[O], bucket uint64) {
+// NextFilled returns the next bucket that holds something. There must be one.
+func (l *List[O]) NextFilled() (s *Sector[O], bucket uint64) {
 	for b := l.next; ; b = b&^63 + 64 {
 		if s = l.sectorOf(b); s.filled>>(b%64) != 0 {
 			return s, b + uint64(bits.TrailingZeros64(s.filled>>(b%64)))
@@ -152,73 +156,67 @@ func (l *List[O]) nextFilled() (s *sector[O], bucket uint64) {
 	}
 }
 
-// open makes a bucket the front, which is left unsorted, and returns its first.
-func (l *List[O]) open(s *sector[O], bucket uint64) (ev *Event[O]) {
+// Open makes a bucket the front, which is left unsorted, and returns its first.
+func (l *List[O]) Open(s *Sector[O], bucket uint64) (ev *Event[O]) {
 	s.filled &^= 1 << (bucket % 64)
 	l.next = bucket + 1
 	l.inRing--
 	ev = s.buckets[bucket%64]
-	l.front, s.buckets[bucket%64] = ev, nil
+	l.Front, s.buckets[bucket%64] = ev, nil
 	return ev
 }
 
-// sortFront sorts the bucket that has just become front.
-func (l *List[O]) sortFront() {
-	rest := l.front.Next
-	for l.front.Next = nil; rest != nil; l.inRing-- {
+// SortFront sorts the bucket that has just become Front, and returns its first.
+func (l *List[O]) SortFront() *Event[O] {
+	rest := l.Front.Next
+	for l.Front.Next = nil; rest != nil; l.inRing-- {
 		ev := rest
-		if rest = ev.Next; !l.sortIn(ev) {
+		if rest = ev.Next; !l.SortIn(ev) {
 			l.spillOver(ev)
 		}
 	}
+	return l.Front
 }
 
-// PopLone is Pop and Tick for the usual event: one that is before limit, has its
-// instant to itself and is not of an Unusual kind. For any other it returns nil.
+// Unopened reports whether Front is empty, and it is plain that the next bucket should be opened.
+func (l *List[O]) Unopened() bool { return l.Front == nil && l.inRing > 0 && !l.Cold() }
+
+// Lone reports whether ev, which is Front, is the usual event: one that is before limit,
+// has its instant to itself, and is not cancelled or of an Unusual kind.
+func (l *List[O]) Lone(ev *Event[O], limit uint64) bool {
+	return ev.Key < limit && ev.Key < l.newestKey && ev.Key < l.spillKey && ev.Kind-1 < Unusual-1 && l.untilReview > 1 &&
+		(ev.Next == nil || ev.Next.Key != ev.Key)
+}
+
+// Take is Pop and Tick for an event that is Lone.
+func (l *List[O]) Take(ev *Event[O]) {
+	l.Front = ev.Next
+	l.size--
+	l.untilReview--
+}
+
+// PopLone is Pop and Tick if the earliest event is Lone, or will be once it is at the front. Otherwise it returns nil.
 func (l *List[O]) PopLone(limit uint64) *Event[O] {
-	ev := l.front
-	if ev == nil {
-		if l.inRing == 0 || l.Cold() {
+	for {
+		switch ev := l.Front; {
+		case l.Unopened():
+			l.Open(l.NextFilled())
+			l.SortFront()
+		case ev == nil:
+			return nil
+		case l.Lone(ev, limit):
+			l.Take(ev)
+			return ev
+		case ev.Key >= l.newestKey:
+			l.fileNewest()
+		case ev.Kind == Cancelled:
+			l.Front = ev.Next
+			l.size--
+			l.bury(ev)
+		default:
 			return nil
 		}
-		if ev = l.open(l.nextFilled()); ev.Next != nil {
-			return l.sortAndPop(limit)
-		}
-	} else if ev.Next != nil && ev.Next.Key == ev.Key {
-		return nil
 	}
-	switch {
-	case ev.Key >= l.newestKey:
-		return l.fileAndPop(limit)
-	case ev.Key >= limit || ev.Key >= l.spillKey || ev.Kind >= Unusual || l.untilReview <= 1:
-		return nil
-	}
-	l.size--
-	if l.front = ev.Next; ev.Kind == Cancelled {
-		return l.buryAndPop(ev, limit)
-	}
-	l.untilReview--
-	return ev
-}
-
-// The next three stay out of line, so that PopLone keeps its variables in registers.
-
-//go:noinline
-func (l *List[O]) sortAndPop(limit uint64) *Event[O] {
-	l.sortFront()
-	return l.PopLone(limit)
-}
-
-//go:noinline
-func (l *List[O]) fileAndPop(limit uint64) *Event[O] {
-	l.fileNewest()
-	return l.PopLone(limit)
-}
-
-//go:noinline
-func (l *List[O]) buryAndPop(ev *Event[O], limit uint64) *Event[O] {
-	l.bury(ev)
-	return l.PopLone(limit)
 }
 
 func (l *List[O]) bury(ev *Event[O]) {
@@ -229,11 +227,11 @@ func (l *List[O]) bury(ev *Event[O]) {
 // Pop removes the earliest event that has not been cancelled, unless there is none up to the time limit.
 func (l *List[O]) Pop(limit uint64) *Event[O] {
 	for l.fileNewest(); ; {
-		if l.front == nil && l.inRing > 0 {
-			l.open(l.nextFilled())
-			l.sortFront()
+		if l.Front == nil && l.inRing > 0 {
+			l.Open(l.NextFilled())
+			l.SortFront()
 		}
-		ev := l.front
+		ev := l.Front
 		spilled := len(l.spill) > 0 && (ev == nil || l.spill[0].before(heapEntry[O]{ev.Key, ev}))
 		switch {
 		case spilled && l.spillKey <= limit:
@@ -243,7 +241,7 @@ func (l *List[O]) Pop(limit uint64) *Event[O] {
 		case ev == nil || ev.Key > limit:
 			return nil
 		default:
-			l.front = ev.Next
+			l.Front = ev.Next
 		}
 		if l.size--; ev.Kind != Cancelled {
 			return ev
@@ -255,7 +253,7 @@ func (l *List[O]) Pop(limit uint64) *Event[O] {
 // Holds reports whether another event has the time of the one just popped.
 // Equal times share a bucket, so the ring need not be searched.
 func (l *List[O]) Holds(key uint64) bool {
-	return l.front != nil && l.front.Key == key || l.spillKey == key
+	return l.Front != nil && l.Front.Key == key || l.spillKey == key
 }
 
 // Cancel marks an event, wherever it is filed. It stays in place until it is popped or,

@@ -29,7 +29,7 @@ func (l *List[O]) review(now float64) {
 	if n <= fewEvents || math.IsInf(scale, 0) {
 		scale = 0
 	}
-	behind := l.bucketOf(now) >= l.next+l.span
+	behind := l.BucketOf(now) >= l.next+l.span
 	if behind || scale > 1.6*l.scale || scale < l.scale/1.6 || n > 2*l.tunedFor || n < l.tunedFor/4 {
 		l.tunedFor = n
 		l.rebuild(now, scale, 1<<bits.Len(uint(n*span/2)/64))
@@ -72,7 +72,7 @@ func (l *List[O]) rebuild(now, scale float64, sectors int) {
 			ev = next
 		}
 	}
-	keepList(l.front)
+	keepList(l.Front)
 	for _, entry := range l.spill {
 		keep(entry.ev)
 	}
@@ -85,18 +85,18 @@ func (l *List[O]) rebuild(now, scale float64, sectors int) {
 	}
 	// Keeping a ring that is somewhat too long spares the steady state any allocation.
 	if sectors > len(l.ring) || sectors < len(l.ring)/8 {
-		l.ring = make([]sector[O], sectors)
+		l.ring = make([]Sector[O], sectors)
 	}
 	if l.spill = l.spill[:0]; cap(l.spill) > 1<<16 && scale != l.scale {
 		l.spill = nil
 	}
-	l.front, l.size, l.dead, l.inRing = nil, l.Len(), 0, 0
+	l.Front, l.size, l.dead, l.inRing = nil, l.Len(), 0, 0
 	l.newestKey, l.spillKey = Never, Never
-	l.origin, l.scale, l.ringless = now, scale, scale == 0
+	l.origin, l.scale, l.Ringless = now, scale, scale == 0
 	l.next, l.span, l.warmed = firstBucket+1, uint64(64*len(l.ring)), 0
 	for all != nil {
 		ev := all
 		all = ev.Next
-		l.file(ev)
+		l.File(ev)
 	}
 }

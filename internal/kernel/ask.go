@@ -33,25 +33,26 @@ func (w *Line) Within(p *Process, n int, arg any, patience float64) bool {
 
 // Use waits for n units, keeps them for d, and gives them back. It wakes p only once.
 func (w *Line) Use(p *Process, n int, arg any, d float64) {
-	switch {
-	case p.Returning():
-	case w.clears(p) && d >= 0:
+	if w.clears(p) && d >= 0 {
 		p.e.span, p.e.flags = d, p.e.flags|using
-		if p.Sit(w.ask(p.e, n, arg, forEver)) != 0 {
-			return
+		if p.Sit(w.ask(p.e, n, arg, forEver)) == 0 {
+			w.lender.Release(p, n)
 		}
-	case w.sim.Owns(w.name, p) && p.mayWait(w.name) && w.sim.IsDuration(w.name, d):
-		p.e.span, p.e.flags = d, p.e.flags|using
-		if !w.Wait(p, n, arg) {
-			return
-		}
-	default:
 		return
 	}
-	if len(w.stores) == 1 {
-		w.stores[0].Keeper.Release(p, n)
-	} else if n > 0 {
-		w.releaseLatest(p, n)
+	if p != nil && p.e.state == returning {
+		p.e.state = running
+		w.lender.Release(p, n)
+		return
+	}
+	w.useAny(p, n, arg, d)
+}
+
+func (w *Line) useAny(p *Process, n int, arg any, d float64) {
+	if w.sim.Owns(w.name, p) && p.mayWait(w.name) && w.sim.IsDuration(w.name, d) {
+		if p.e.span, p.e.flags = d, p.e.flags|using; w.Wait(p, n, arg) {
+			w.lender.Release(p, n)
+		}
 	}
 }
 
@@ -62,11 +63,12 @@ func (w *Line) clears(p *Process) bool {
 
 // ask is Begin for one request, by an entity that may join the line.
 func (w *Line) ask(e *Entity, n int, arg any, patience float64) (chosen int, spot *handoff.Spot) {
-	caller := e.state
-	outcome := w.desk.Try(e, n, arg)
-	if outcome == Taken {
-		e.chosen = 0
-		return e.await(caller)
+	caller, outcome := e.state, NotNow
+	if !w.Busy || n <= 0 || e.holds != nil {
+		if outcome = w.desk.Try(e, n, arg); outcome == Taken {
+			e.chosen = 0
+			return e.await(caller)
+		}
 	}
 	e.sim.requests.Reserve()
 	r := e.newRequest(&e.waits, InLine, 0)
@@ -82,9 +84,8 @@ func (w *Line) ask(e *Entity, n int, arg any, patience float64) (chosen int, spo
 	return e.block()
 }
 
-// startUse starts the work that follows a grant, and reports whether that is done already.
-func (e *Entity) startUse() (done bool) {
+// startUse starts the work that follows a grant. Unless that leaves e a wake-up, the work is done already.
+func (e *Entity) startUse() {
 	e.flags, e.state = e.flags&^using, waiting
 	e.handle.work(e.span, waiting)
-	return e.wake == nil
 }

@@ -27,15 +27,23 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 	for {
 		// Take the first on the agenda, or an event that has its instant to itself.
 		// Anything else is for nextEvent to decide.
-		ev := s.agenda.First
-		if ev != nil {
-			if s.spins < s.quickSpins && ev.Kind != cancelled && !s.halt.Load() {
+		ev, l := s.agenda.First, &s.future
+		switch {
+		case s.halt.Load():
+		case ev != nil:
+			if s.spins < s.quickSpins && ev.Kind != cancelled {
 				s.agenda.First = ev.Next
 				s.spins++
 				goto run
 			}
-		} else if s.quickUntil != 0 && !s.halt.Load() {
-			if ev = s.future.PopLone(s.quickUntil); ev != nil {
+		case s.quickUntil != 0:
+			if ev = l.Front; l.Unopened() {
+				if ev = l.Open(l.NextFilled()); ev.Next != nil {
+					ev = l.SortFront()
+				}
+			}
+			if ev != nil && l.Lone(ev, s.quickUntil) {
+				l.Take(ev)
 				s.now, s.spins = ev.Time(), 0
 				goto run
 			}
@@ -71,8 +79,10 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 		if e.flags&unborn != 0 {
 			e.flags &^= unborn
 			e.kind.countStart()
-		} else if e.flags&using != 0 && !e.startUse() {
-			continue
+		} else if e.flags&using != 0 {
+			if e.startUse(); e.wake != nil {
+				continue
+			}
 		}
 		if e.flags&hosted == 0 || e.worker != nil {
 			if e.worker == nil && !s.hire(e, here) {
@@ -91,7 +101,12 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 		if e.body.Run(p); e.state == waiting && here.entity == nil {
 			continue
 		}
-		if s.runOn(p); here.entity != nil {
+		if p.e == e && e.state&(running|stepping) != 0 && e.extras == nil && !s.failed() {
+			s.finish(e)
+		} else {
+			s.runOn(p)
+		}
+		if here.entity != nil {
 			// The body took the goroutine for itself, and others may have been the host meanwhile.
 			here.entity.worker, here.entity, s.host = nil, nil, here
 		}
@@ -183,11 +198,8 @@ func (s *Sim) carry(ev *event) {
 
 // beginRun readies an entity that has no stack for a call of its body.
 func (e *Entity) beginRun() {
-	now := running
-	if e.Stepped() {
-		now = stepping
-	}
-	e.state = now
+	// With no branch: stepped is the lowest flag.
+	e.state = running + state(e.flags&stepped)*(stepping-running)
 }
 
 // receive gives e what its wait has won, which may be a sequel to run first.
@@ -200,10 +212,6 @@ func (e *Entity) receive() {
 // runOn follows a call of p's body that has returned. It calls the next bodies until
 // one leaves p waiting, or p has ended.
 func (s *Sim) runOn(p *Process) {
-	if e := p.e; e.state&(running|stepping) != 0 && e.extras == nil && !s.failed() {
-		s.finish(e)
-		return
-	}
 	for e := p.e; p.e == e && e.Alive() && e.state != waiting; e.body.Run(p) {
 		if e.state != diverted && (e.extras == nil || e.state == dying || !e.leaveSequel()) {
 			if e.state == dying {

@@ -37,7 +37,11 @@ type Keeper interface {
 }
 
 // DrawOn says that the line's desk hands out the store's units.
-func (w *Line) DrawOn(t *Store) { w.stores, t.Lines = append(w.stores, t), append(t.Lines, w) }
+func (w *Line) DrawOn(t *Store) {
+	if w.stores, t.Lines, w.lender = append(w.stores, t), append(t.Lines, w), t.Keeper; len(w.stores) > 1 {
+		w.lender = (*anyStore)(w)
+	}
+}
 
 // Stores returns where the line's units come from.
 func (w *Line) Stores() []*Store { return w.stores }
@@ -81,8 +85,18 @@ func Disown(h *Holding) {
 	}
 }
 
-// releaseLatest gives back n units of the last that p took from any of the line's stores.
-func (w *Line) releaseLatest(p *Process, n int) {
+// A lender takes back what a Use has had.
+type lender interface{ Release(p *Process, n int) }
+
+// anyStore is the lender of a line that has no store, or several.
+type anyStore Line
+
+// Release gives back n units of the last that p took from any of the line's stores.
+func (a *anyStore) Release(p *Process, n int) {
+	w := (*Line)(a)
+	if n <= 0 {
+		return
+	}
 	for h := range p.e.Holdings() {
 		if slices.Contains(h.Value.Store.Lines, w) {
 			h.Value.Store.Keeper.Release(p, n)

@@ -12,6 +12,12 @@ import (
 // nextEvent applies the rules of an instant, of which dispatch knows only the two
 // commonest outcomes. It returns nil when the run must end.
 func (s *Sim) nextEvent() *event {
+	if s.quickUntil != 0 && s.agenda.First == nil && !s.halt.Load() {
+		if ev := s.future.PopLone(s.quickUntil); ev != nil {
+			s.now, s.spins = ev.Time(), 0
+			return ev
+		}
+	}
 	s.current = nil
 	ev := s.carried
 	if s.carried = nil; ev == nil {

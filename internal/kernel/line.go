@@ -71,13 +71,16 @@ type Line struct {
 	sim      *Sim
 	requests sort
 	desk     Desk
+	lender   lender
 	subject  *watch.Subject
 	account  *account.Account
 	waiters  line.Line[Waiter]
 	id       uint64 // for the fingerprint
 
 	touched, postponed bool
-	Entangled          bool // see Config.Entangle
+	// Busy is for a desk to say that a newcomer who holds nothing need not even Try for any units.
+	Busy      bool
+	Entangled bool // see Config.Entangle
 
 	order                 line.Order
 	Length                integral.Step
@@ -97,7 +100,7 @@ type Line struct {
 
 // Init readies a line. Its purpose is what its waiters come to do, if their component has several lines.
 func (w *Line) Init(s *Sim, subject *watch.Subject, name, purpose string, a *account.Account, desk Desk) {
-	*w = Line{sim: s, desk: desk, subject: subject, account: a, name: name, purpose: purpose}
+	*w = Line{sim: s, desk: desk, lender: (*anyStore)(w), subject: subject, account: a, name: name, purpose: purpose}
 	w.requests = sort{requestCase, w, s}
 	w.id, w.index = uint64(streams.Hash(name+purpose))<<32, math.MaxInt
 	w.Length.Reset(s.now)

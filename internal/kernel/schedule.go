@@ -20,6 +20,7 @@ type scheduling struct {
 	orderTies        func()     // if not nil, reorders the agenda when the clock has moved
 	timetable        Timetable
 	warmth           int
+	warming          [2 * warmBatch]*event // as a local, this would double a process's stack
 }
 
 const (

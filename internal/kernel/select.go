@@ -64,8 +64,10 @@ func (p *Process) Begin(next Body, cases []Case) (chosen int, spot *handoff.Spot
 // await follows the offer of an entity that was in the state caller.
 func (e *Entity) await(caller state) (chosen int, spot *handoff.Spot) {
 	if e.state == caller {
-		if e.sim.Proceed(); e.flags&using != 0 && e.startUse() {
-			e.state = caller
+		if e.sim.Proceed(); e.flags&using != 0 {
+			if e.startUse(); e.wake == nil {
+				e.state = caller
+			}
 		}
 	}
 	switch {

@@ -13,14 +13,12 @@ const (
 
 // warmFuture reads those who are in the buckets that open next.
 func (s *Sim) warmFuture() {
-	var batch [2 * warmBatch]*event
-	s.warm(s.future.Upcoming(batch[:]))
+	s.warm(s.future.Upcoming(s.warming[:]))
 }
 
 // warmAgenda reads those who are next on the agenda.
 func (s *Sim) warmAgenda() {
-	var batch [warmBatch]*event
-	n := 0
+	batch, n := s.warming[:warmBatch], 0
 	for ev := s.agenda.First; ev != nil && n < len(batch); ev = ev.Next {
 		batch[n] = ev
 		n++

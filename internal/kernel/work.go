@@ -3,6 +3,7 @@ package kernel
 import (
 	"github.com/tocher-sim/tocher/internal/decimal"
 	"github.com/tocher-sim/tocher/internal/eventlist"
+	"github.com/tocher-sim/tocher/internal/handoff"
 	"github.com/tocher-sim/tocher/internal/note"
 )
 
@@ -36,10 +37,28 @@ func (p *Process) work(d float64, cleared state) {
 	s.future.Free, ev.Owner, e.wake = ev.Next, e, ev
 	e.span, e.state, ev.Key, ev.Place = d, waiting, key, eventlist.InFuture
 	s.number(ev, elapse, 0)
-	if s.future.Push(ev); caller != running {
-		return
+	if l := &s.future; l.Ringless {
+		if !l.SortIn(l.Accept(ev)) {
+			l.File(ev)
+		}
+	} else if ev = l.Accept(ev); ev != nil {
+		if b := l.BucketOf(ev.Time()); l.Covers(b) {
+			l.Drop(ev, b)
+		} else {
+			l.File(ev)
+		}
 	}
-	p.Sit(e.block())
+	if caller == running {
+		sit(p, 0, s.dispatch(e.seat()), (*handoff.Spot).Park, (*Process).rested)
+	}
+}
+
+// rested is woken for work alone, which leaves nothing to collect. Unlike woken it inlines.
+func (p *Process) rested() (_ int, spot *handoff.Spot) {
+	if p.e.state != running {
+		spot = p.e.disturbed()
+	}
+	return 0, spot
 }
 
 func (p *Process) workAny(d float64, caller state) {

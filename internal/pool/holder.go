@@ -58,7 +58,7 @@ func (p *Pool) Release(proc *kernel.Process, n int) {
 	case r == nil:
 		p.tellWatchers()
 		p.times.serve(p)
-		p.held -= n
+		p.held, p.line.Busy = p.held-n, false
 		kernel.Disown(h)
 		h.Size, t.vacant = 0, append(t.vacant, h)
 		return

@@ -41,6 +41,7 @@ func (t *unitTime) serve(p *Pool) {
 
 // account brings the pool's unit-time up to now. It comes before every change.
 func (p *Pool) account() {
+	p.line.Busy = false
 	p.tellWatchers()
 	p.times.catchUp(p)
 }

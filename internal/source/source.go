@@ -88,8 +88,10 @@ func (src *Source) arrivals() func() {
 		src.sim.Act(&src.actor)
 		// Drawn first, the next time is ready when the event list has to branch on it.
 		next, ok := src.cursor.Next(src.sim.Now())
-		for range src.count {
+		if src.count == 1 {
 			src.template.SpawnAt(src.sim.Now())
+		} else {
+			src.spawnBatch()
 		}
 		if now := src.sim.Now(); next.At == now+next.Gap && next.At > now {
 			src.count, src.zeroGaps = next.Count, 0
@@ -98,6 +100,13 @@ func (src *Source) arrivals() func() {
 			src.plan(now, next)
 		}
 		src.sim.Act(nil)
+	}
+}
+
+//go:noinline
+func (src *Source) spawnBatch() {
+	for range src.count {
+		src.template.SpawnAt(src.sim.Now())
 	}
 }
 

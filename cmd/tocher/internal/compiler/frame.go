@@ -187,15 +187,14 @@ func (m *form) print() string {
 
 const start = `
 type TYPE struct { FRAME PACKAGE.Frame; FIELDS}
-FRAME := PACKAGE.Reuse[TYPE](CALL)
-if FRAME == nil {
-VARIABLES := new(TYPE)
-FRAME = VARIABLES.FRAME.Init(CALL, VARIABLES, func(FRAME *PACKAGE.Frame) bool {
+VARIABLES := PACKAGE.Reuse[TYPE](CALL)
+if VARIABLES == nil {
+VARIABLES = new(TYPE)
+VARIABLES.FRAME.Init(CALL, VARIABLES, func(FRAME *PACKAGE.Frame) bool {
 VARIABLES := FRAME.Variables.(*TYPE); _ = VARIABLES
 BODY})
 }
-VARIABLES := FRAME.Variables.(*TYPE); _ = VARIABLES
-FILLINGFRAME.Start(CALL)`
+FILLINGVARIABLES.FRAME.Start(CALL)`
 
 func (w *flow) body() string {
 	var out strings.Builder
