@@ -122,8 +122,27 @@ func (q *Queue[T]) putDesk() wait.Desk[T] {
 func (q *Queue[T]) getDesk() wait.Desk[want] {
 	return wait.Desk[want]{
 		Name: "get", Purpose: "get", Idle: true,
-		Check: q.checkGet, Try: q.tryGet, Serve: q.serveGetters,
-		Joined: q.getterJoined, Left: q.getterLeft, Deliver: q.deliver, Undo: q.putBack,
+		// A plain get, which is the usual one, needs no check, and is met with no delivery if it need not wait.
+		Check: func(r wait.Request[want]) error {
+			if _, plain := (*r.Arg()).(*T); plain {
+				return nil
+			}
+			return q.checkGet(r)
+		},
+		Try: func(r wait.Request[want]) wait.Outcome {
+			if into, _ := (*r.Arg()).(*T); into != nil && q.items.size > 0 && q.batchers == 0 {
+				q.getters.Pass(r.Process(), 1)
+				*into = q.takeFirst()
+				return wait.Met
+			}
+			return q.tryGet(r)
+		},
+		Deliver: func(r wait.Request[want]) {
+			if _, plain := (*r.Arg()).(*T); !plain {
+				q.deliver(r)
+			}
+		},
+		Serve: q.serveGetters, Joined: q.getterJoined, Left: q.getterLeft, Undo: q.putBack,
 	}
 }
 
@@ -145,11 +164,6 @@ func (q *Queue[T]) checkGet(r wait.Request[want]) error {
 func (q *Queue[T]) tryGet(r wait.Request[want]) wait.Outcome {
 	if q.items.size == 0 {
 		return wait.NotNow
-	}
-	if into, plain := (*r.Arg()).(*T); plain && into != nil && q.batchers == 0 {
-		q.getters.Pass(r.Process(), 1)
-		*into = q.takeFirst()
-		return wait.Met
 	}
 	if q.batchers > 0 && q.behindBatch(r) {
 		q.stale = true

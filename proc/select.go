@@ -20,7 +20,7 @@ type waitCase = kernel.Case
 //tocher:waits twice
 func (p *Process) Select(cases ...Case) int {
 	core := (*kernel.Process)(p)
-	return core.Sit(core.Begin(nil, cases))
+	return core.Sit(core.Begin(cases))
 }
 
 // Then is a [Stepped] entity's Select. It returns at once, and next is called
@@ -31,7 +31,7 @@ func (p *Process) Then(next func(*Process), cases ...Case) {
 	if next == nil {
 		step = kernel.NoStep{}
 	}
-	(*kernel.Process)(p).Begin(step, cases)
+	(*kernel.Process)(p).Then(step, cases)
 }
 
 // Chosen returns the index of the case that happened, for the step after a [Process.Then].

@@ -1,6 +1,8 @@
 package wait
 
 import (
+	"fmt"
+
 	"github.com/tocher-sim/tocher/internal/kernel"
 	"github.com/tocher-sim/tocher/internal/serve"
 	"github.com/tocher-sim/tocher/stats"
@@ -79,41 +81,48 @@ func (c *clerk[A]) stage(arg any) {
 }
 
 func (c *clerk[A]) Check(e *kernel.Entity, n int, arg any) bool {
-	return n >= 0 && c.desk.Check == nil || c.check(c.newcomer(e, n, arg))
+	var err error
+	if c.desk.Check != nil {
+		err = c.desk.Check(c.newcomer(e, n, arg))
+	}
+	return err == nil && n >= 0 || c.refuse(n, err)
 }
 
-func (c *clerk[A]) check(r Request[A]) bool {
-	if c.desk.Check != nil {
-		if err := c.desk.Check(r); err != nil {
-			c.station.Misuse("%v", err)
-			return false
-		}
+func (c *clerk[A]) refuse(n int, err error) bool {
+	if err == nil {
+		err = fmt.Errorf("the number of units %d is negative", n)
 	}
-	if r.Units() < 0 {
-		c.station.Misuse("the number of units %d is negative", r.Units())
-	}
-	return r.Units() >= 0
+	c.station.Misuse("%v", err)
+	return false
 }
 
 func (c *clerk[A]) Try(e *kernel.Entity, n int, arg any) kernel.Outcome {
-	r, outcome := c.newcomer(e, n, arg), NotNow
-	if (n < 0 || c.desk.Check != nil) && !c.check(r) {
+	r := c.newcomer(e, n, arg)
+	var err error
+	if c.desk.Check != nil {
+		err = c.desk.Check(r)
+	}
+	if err != nil || n < 0 {
+		c.refuse(n, err)
 		return kernel.Taken
 	}
-	sim := c.station.sim
-	was := sim.EnterDesk()
-	if c.desk.Try != nil {
-		outcome = c.desk.Try(r)
-	} else if c.desk.Can != nil && c.desk.Can(r) && serve.LetsIn(&c.line, r.core) {
-		c.line.Pass(e, n)
-		c.Give(r.core)
-		outcome = Met
-	}
+	was := c.station.sim.EnterDesk()
+	outcome := c.desk.Try(r)
 	if outcome == Met && c.desk.Deliver != nil {
 		c.desk.Deliver(r)
 	}
-	sim.LeaveDesk(was)
+	c.station.sim.LeaveDesk(was)
 	return kernel.Outcome(outcome)
+}
+
+// tryInTurn is the Try of a desk that has none.
+func (c *clerk[A]) tryInTurn(r Request[A]) Outcome {
+	if c.desk.Can == nil || !c.desk.Can(r) || !serve.LetsIn(&c.line, r.core) {
+		return NotNow
+	}
+	c.line.Pass(r.core.Value.Owner, r.Units())
+	c.Give(r.core)
+	return Met
 }
 
 func (c *clerk[A]) Serve() {

@@ -51,6 +51,9 @@ func NewLine[A any](s *Station, rules Rules, desk Desk[A]) *Line[A] {
 	}
 	l := &Line[A]{station: s, desk: desk}
 	c := (*clerk[A])(l)
+	if desk.Try == nil {
+		l.desk.Try = c.tryInTurn
+	}
 	s.addLine(&stationLine{&l.line, desk.Name, desk.Idle, desk.Need}, desk.Purpose, c, desk.Delay)
 	l.line.Hooks = c.hooks()
 	l.line.SetRules(kernel.Rules{

@@ -81,13 +81,11 @@ func (a *Account) Waiter(kind *Account) *Waiter {
 	return a.lastWaiter
 }
 
-// Recent is Waiter if that needs no search, and otherwise nil.
-func (a *Account) Recent(kind *Account) *Waiter {
-	if a.lastKind != kind {
-		return nil
-	}
-	return a.lastWaiter
-}
+// IsRecent reports whether kind is the last that Waiter was given.
+func (a *Account) IsRecent(kind *Account) bool { return a.lastKind == kind }
+
+// Recent returns what Waiter last did.
+func (a *Account) Recent() *Waiter { return a.lastWaiter }
 
 //go:noinline
 func (a *Account) lookUp(kind *Account) { a.lastKind, a.lastWaiter = kind, a.waiters.at(kind) }

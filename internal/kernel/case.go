@@ -67,7 +67,7 @@ func (c *Case) kind() caseKind {
 // The bits of a duration, unlike those of NaN or a negative number, are no more than infinity's.
 
 func (c *Case) isWork() bool {
-	return (c.sort == &sorts[advanceCase] || c.sort == &sorts[workCase]) && c.num <= eventlist.Never
+	return (c.sort == &sorts[workCase] || c.sort == &sorts[advanceCase]) && c.num <= eventlist.Never
 }
 
 func (c *Case) isPatience() bool { return c.sort == &sorts[timeoutCase] && c.num <= eventlist.Never }

@@ -168,12 +168,22 @@ func (w *Line) turnAway(e *Entity) {
 
 // Pass records a request for n units that was met with no wait. The entity may be nil.
 func (w *Line) Pass(e *Entity, n int) {
-	if w.sim.headStart == 0 {
-		w.addZero()
-	} else {
-		w.Waits.Add(w.sim.headStart)
+	if e != nil && w.sim.headStart == 0 && w.account.IsRecent(e.kind.account) && !w.hasAudience() {
+		w.count(n)
+		return
 	}
-	if e != nil {
+	w.passAny(e, n)
+}
+
+// count is Pass for an entity of the kind that the account has seen last, if nobody is watching.
+func (w *Line) count(n int) {
+	w.account.Recent().Served++
+	(*summary.Tally)(&w.Waits).AddZero()
+	w.Stamp(n)
+}
+
+func (w *Line) passAny(e *Entity, n int) {
+	if w.Waits.Add(w.sim.headStart); e != nil {
 		w.account.Waiter(e.kind.account).Served++
 	}
 	if w.Stamp(n); w.hasAudience() {
@@ -188,18 +198,13 @@ func (w *Line) Through(p *Process, n int) bool {
 	if s.spins++; p == nil || p.e != s.current || p.e.state&s.mayWait == 0 || p.e.flags&backdated != 0 || s.spins >= s.spinLimit {
 		return false
 	}
-	waiter := w.account.Recent(p.e.kind.account)
-	if waiter == nil || w.hasAudience() {
-		w.Pass(p.e, n)
+	if w.account.IsRecent(p.e.kind.account) && !w.hasAudience() {
+		w.count(n)
 		return true
 	}
-	waiter.Served++
-	w.addZero()
-	w.Stamp(n)
+	w.passAny(p.e, n)
 	return true
 }
-
-func (w *Line) addZero() { (*summary.Tally)(&w.Waits).AddZero() }
 
 // Stamp adds a grant, or a change at the line's desk, to the fingerprint.
 func (w *Line) Stamp(n int) { w.sim.Stamp(w.id + uint64(n)) }

@@ -15,33 +15,47 @@ const Left = -1
 //
 // The busiest verbs call its two halves themselves. After a switch the processor mispredicts
 // the return from every frame, so it pays to park in the verb's own.
-func (p *Process) Select(cases []Case) int { return p.Sit(p.Begin(nil, cases)) }
+func (p *Process) Select(cases []Case) int { return p.Sit(p.Begin(cases)) }
 
-// Begin is the first half of Select. A process that must wait gets the spot at which to park.
-// An armed process and a stepped entity wait by returning, and the kernel collects for them
-// before it runs their bodies again. For a stepped entity, next is the body to run then.
-func (p *Process) Begin(next Body, cases []Case) (chosen int, spot *handoff.Spot) {
-	if p == nil {
+// Begin is the first half of Select. A process that must block gets the spot at which to park.
+// An armed one waits by returning, and the kernel collects for it before it runs its body again.
+func (p *Process) Begin(cases []Case) (chosen int, spot *handoff.Spot) {
+	switch {
+	case p == nil:
 		return refuseNil(cases), nil
+	case p.e.state&p.e.sim.mayWait != 0:
+	case p.Returning():
+		return int(p.e.chosen), nil
+	case !p.mayWaitFor(cases):
+		return Left, nil
 	}
-	e, s := p.e, p.e.sim
-	if next != nil {
-		if _, missing := next.(NoStep); missing || e.state != stepping {
-			p.refuseThen()
-			return Left, nil
-		}
-		e.body = next
-	} else if e.state&s.mayWait == 0 {
-		if p.Returning() {
-			return int(e.chosen), nil
-		}
-		if !p.mayWaitFor(cases) {
-			return Left, nil
-		}
+	return p.begin(cases)
+}
+
+// Then is Select for a stepped entity, which waits by returning. Next is the body to run then.
+func (p *Process) Then(next Body, cases []Case) {
+	e := p.e
+	if _, missing := next.(NoStep); missing || e.state != stepping {
+		p.refuseThen()
+		return
 	}
-	// Work alone, and one request with or without patience, need none of the
-	// comparisons that offer makes.
-	caller := e.state
+	e.body = next
+	switch {
+	case len(cases) != 1 || e.extras != nil:
+		p.begin(cases)
+	case cases[0].isWork():
+		p.work(cases[0].duration(), stepping)
+	case cases[0].isOpenRequest(e.sim):
+		cases[0].sort.line.ask(e, cases[0].units(), cases[0].arg, forEver)
+	default:
+		p.begin(cases)
+	}
+}
+
+// begin is Begin for an entity that may wait. Work alone, and one request with or without
+// patience, need none of the comparisons that offer makes.
+func (p *Process) begin(cases []Case) (chosen int, spot *handoff.Spot) {
+	e, caller := p.e, p.e.state
 	switch {
 	case len(cases) == 0 || e.flags&backdated != 0:
 		e.offerRare(cases)
@@ -51,9 +65,9 @@ func (p *Process) Begin(next Body, cases []Case) (chosen int, spot *handoff.Spot
 		}
 		p.work(cases[0].duration(), caller)
 		return 0, nil
-	case len(cases) == 1 && cases[0].isOpenRequest(s):
+	case len(cases) == 1 && cases[0].isOpenRequest(e.sim):
 		return cases[0].sort.line.ask(e, cases[0].units(), cases[0].arg, forEver)
-	case len(cases) == 2 && cases[0].isOpenRequest(s) && cases[1].isPatience():
+	case len(cases) == 2 && cases[0].isOpenRequest(e.sim) && cases[1].isPatience():
 		return cases[0].sort.line.ask(e, cases[0].units(), cases[0].arg, cases[1].duration())
 	default:
 		e.offer(cases)
