@@ -70,12 +70,28 @@ func (q *Queue[T]) shelve(putter *proc.Process, v T) {
 }
 
 func (q *Queue[T]) shelveAny(putter *proc.Process, v T) {
-	if q.gettersWaiting > 0 || q.items.order.Rule != line.FIFO {
+	switch fifo := q.items.order.Rule == line.FIFO; {
+	case fifo && q.gettersWaiting == 0:
+		q.items.intake.Grow()
+		q.shelve(putter, v)
+	case !fifo || !q.handOver(v):
 		q.announce(q.items.add(putter, v))
-		return
 	}
-	q.items.intake.Grow()
-	q.shelve(putter, v)
+}
+
+// handOver gives v straight to the first getter, if it is plain that the shelf would.
+func (q *Queue[T]) handOver(v T) bool {
+	r, _ := q.getters.Head()
+	into, plain := (*r.Arg()).(*T)
+	if !plain || r.Paused() || q.items.size+q.batchers+q.puttersWaiting > 0 {
+		return false
+	}
+	it := q.items.wrap(arrival[T]{v, q.station.Now()})
+	it.Value.into, it.Value.counted = into, true
+	q.items.waits.Add(0)
+	q.getters.Grant(r)
+	*r.Arg() = it
+	return true
 }
 
 func (q *Queue[T]) announce(it *item[T]) {
@@ -113,7 +129,7 @@ func (q *Queue[T]) putDesk() wait.Desk[T] {
 	return wait.Desk[T]{
 		Name: "put", Purpose: "put",
 		Can:    func(wait.Request[T]) bool { return q.hasRoom() },
-		Give:   func(r wait.Request[T]) { q.shelve(r.Process(), *r.Arg()) },
+		Give:   func(r wait.Request[T]) { q.announce(q.items.add(r.Process(), *r.Arg())) },
 		Joined: func(wait.Request[T]) { q.puttersWaiting++ },
 		Left:   func(wait.Request[T]) { q.puttersWaiting-- },
 	}

@@ -139,8 +139,9 @@ func (l *Line[A]) Following(r Request[A]) (parts int) {
 // Grant takes r out of the line, calls the desk's Give, and lets r's entity go on. It
 // does not ask Can. It reports false if r is a part of an All whose other parts must wait.
 func (l *Line[A]) Grant(r Request[A]) bool {
-	defer l.station.sim.Settle()
-	return serve.Admit(&l.line, r.core)
+	granted := serve.Admit(&l.line, r.core)
+	l.station.sim.Settle()
+	return granted
 }
 
 // GrantSome grants up to n of the requests that accept, unless it is nil, lets

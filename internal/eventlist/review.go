@@ -23,7 +23,7 @@ func (l *List[O]) review(now float64) {
 	case n > 50_000:
 		perInstant, span = 0.5, 2
 	case n > 1000:
-		perInstant, span = 1, 4
+		perInstant, span = 1, 8
 	}
 	scale := perInstant * float64(l.term) / (now - l.reviewed)
 	if n <= fewEvents || math.IsInf(scale, 0) {

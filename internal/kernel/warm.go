@@ -7,7 +7,7 @@ import "github.com/tocher-sim/tocher/internal/eventlist"
 // each other overlap. So the next few to wake are read together, link by link.
 
 const (
-	warmBatch = 16
+	warmBatch = 32
 	warmFrom  = eventlist.InCache
 )
 

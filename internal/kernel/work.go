@@ -1,6 +1,8 @@
 package kernel
 
 import (
+	"math"
+
 	"github.com/tocher-sim/tocher/internal/decimal"
 	"github.com/tocher-sim/tocher/internal/eventlist"
 	"github.com/tocher-sim/tocher/internal/handoff"
@@ -15,16 +17,19 @@ func (p *Process) Advance(d float64) { p.work(d, 0) }
 func (p *Process) work(d float64, cleared state) {
 	e, s := p.e, p.e.sim
 	t, caller := s.now+d, e.state
-	if caller&(s.mayWait|cleared) == 0 || e.flags&backdated != 0 || !(d >= 0) {
-		p.Select([]Case{AdvanceCase(d)})
+	if caller&(s.mayWait|cleared) == 0 || e.flags&backdated != 0 || !(t > s.now) {
+		p.workAny(d, cleared)
 		return
 	}
 	if !(decimal.Plain(t) && decimal.Plain(d)) {
-		t = decimal.Add(s.now, d)
+		if t = decimal.Add(s.now, d); t > math.MaxFloat64 {
+			p.workAny(d, cleared)
+			return
+		}
 	}
 	key, ev := eventlist.TimeKey(t), s.future.Free
-	if key == eventlist.TimeKey(s.now) || key >= eventlist.Never || ev == nil || s.board.Topics&note.Steps != 0 || s.shuffled {
-		p.workAny(d, caller)
+	if ev == nil || s.board.Topics&note.Steps != 0 || s.shuffled {
+		p.workAny(d, cleared)
 		return
 	}
 	if s.future.ComesFirst(key) && key < s.quickUntil && s.agenda.First == nil && caller != stepping && !s.halt.Load() {
@@ -61,10 +66,15 @@ func (p *Process) rested() (_ int, spot *handoff.Spot) {
 	return 0, spot
 }
 
-func (p *Process) workAny(d float64, caller state) {
-	p.e.state = waiting
-	if p.e.startWork(d, 0); caller == running {
-		p.Sit(p.e.block())
+func (p *Process) workAny(d float64, cleared state) {
+	e, caller := p.e, p.e.state
+	if caller&(e.sim.mayWait|cleared) == 0 || e.flags&backdated != 0 || !(d >= 0) {
+		p.Select([]Case{AdvanceCase(d)})
+		return
+	}
+	e.state = waiting
+	if e.startWork(d, 0); caller == running {
+		p.Sit(e.block())
 	}
 }
 

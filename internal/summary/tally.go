@@ -42,7 +42,7 @@ func (t *Tally) AddZero() { t.zeros++ }
 
 func (t *Tally) addAny(x float64) {
 	switch {
-	case !t.guard.Allows("Add"):
+	case !t.guard.Open() && !t.guard.Allows("Add"):
 	case x == 0:
 		t.zeros++
 	default:
