@@ -27,11 +27,7 @@ func (p *Process) Select(cases ...Case) int {
 // when one of the cases has happened and the present step has returned. With no
 // cases, next follows directly. A step calls Then once at most, and as its last act.
 func (p *Process) Then(next func(*Process), cases ...Case) {
-	var step kernel.Body = body(next)
-	if next == nil {
-		step = kernel.NoStep{}
-	}
-	(*kernel.Process)(p).Then(step, cases)
+	(*kernel.Process)(p).Then(body(next), next != nil, cases)
 }
 
 // Chosen returns the index of the case that happened, for the step after a [Process.Then].

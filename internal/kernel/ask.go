@@ -72,7 +72,7 @@ func (w *Line) ask(e *Entity, n int, arg any, patience float64) (chosen int, spo
 	}
 	e.sim.requests.Reserve()
 	r := e.newRequest(&e.waits, InLine, 0)
-	r.Size, r.Value.Arg = n, arg
+	r.Size, r.Value.Arg, r.Value.alone = n, arg, patience < 0
 	if w.Enter(r); outcome == Engaged {
 		w.Touch()
 	} else if patience >= 0 {

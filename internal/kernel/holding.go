@@ -72,6 +72,14 @@ func (e *Entity) Own(h *Holding) {
 	}
 }
 
+// Inherit is Disown and Own for its owner's Latest holding, and an e that has none.
+func (e *Entity) Inherit(h *Holding) {
+	giver, next := h.Value.Owner, h.Value.next
+	if giver.holds, e.holds, h.Value.Owner = next, h, e; next != nil {
+		next.Value.prev, h.Value.next = nil, nil
+	}
+}
+
 // Disown takes h from its owner.
 func Disown(h *Holding) {
 	v := &h.Value

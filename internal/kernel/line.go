@@ -292,7 +292,7 @@ func (w *Line) drop(r *Request) {
 // the owner. Other requests in this line may be among those withdrawn.
 func (w *Line) Grant(r *Request) {
 	s, e := w.sim, r.Value.Owner
-	if w.order.Rule == line.AtRandom || w.Waited != nil || w.Watched() || w.waiters.Indexed() || !e.waitsForAlone(r) || r.Value.Since < s.statsSince {
+	if w.order.Rule == line.AtRandom || w.Waited != nil || w.Watched() || w.waiters.Indexed() || !r.Value.alone || r.Value.Again || e.awaitable() || r.Value.Since < s.statsSince {
 		w.leave(r, true)
 		e.Meet(r)
 		return

@@ -30,6 +30,7 @@ type marks struct {
 	Again  bool // it was granted before, and is back in line
 	Joint  bool // it is a part of a joint request
 
+	alone       bool // it was made as its owner's only case
 	changesLine bool
 }
 
@@ -62,12 +63,8 @@ func (e *Entity) FirstRequest() *Request { return e.waits }
 // CanInherit reports whether granting r can change no other line, and its owner is not paused and holds nothing.
 func CanInherit(r *Request) bool {
 	e, next := r.Value.Owner, r.Value.Sibling
-	return e.waits == r && !e.awaitable() && !r.Value.Joint && (next == nil || next.Value.Line == nil && next.Value.Sibling == nil)
-}
-
-// waitsForAlone reports whether r is e's only case, and e holds nothing and has nothing rare about it.
-func (e *Entity) waitsForAlone(r *Request) bool {
-	return e.waits == r && r.Value.Sibling == nil && e.wake == nil && !e.awaitable() && !r.Value.Again
+	return !e.awaitable() && (r.Value.alone ||
+		e.waits == r && !r.Value.Joint && (next == nil || next.Value.Line == nil && next.Value.Sibling == nil))
 }
 
 // addRequest appends a request to e's cases, at link.

@@ -30,7 +30,9 @@ const (
 
 // newEvent returns an event that is filed nowhere.
 func (s *Sim) newEvent(kind eventKind, owner *Entity, arg int) *event {
-	ev := s.future.Get()
+	s.future.Reserve()
+	ev := s.future.Free
+	s.future.Free = ev.Next
 	if s.number(ev, kind, arg); s.shuffled {
 		ev.Seq = streams.Mix(s.seq)
 	}
@@ -46,28 +48,15 @@ func (s *Sim) number(ev *event, kind eventKind, arg int) {
 
 // at files a new event for time t, which is now or later.
 func (s *Sim) at(t float64, kind eventKind, owner *Entity, arg int) *event {
-	ev := s.newEvent(kind, owner, arg)
-	switch ev.Key, ev.Place = eventlist.TimeKey(t), eventlist.InFuture; {
-	case t <= s.now:
-		s.makeDue(ev)
-	case t <= math.MaxFloat64:
-		s.future.Push(ev)
-	default:
-		ev.Place, ev.Next = eventlist.Nowhere, nil // a stale link would keep others alive
-	}
-	return ev
+	return s.timer(t, kind, owner, arg, nil).ev
 }
 
-// after files a new event for a duration from now.
-func (s *Sim) after(d float64, kind eventKind, owner *Entity, arg int, call func()) Timer {
-	t := s.now + d
-	if !(decimal.Plain(t) && decimal.Plain(d)) {
-		return s.timer(decimal.Add(s.now, d), kind, owner, arg, call)
-	}
-	if t == s.now || s.future.Free == nil || s.shuffled {
-		return s.timer(t, kind, owner, arg, call)
-	}
+// timer is at for an event that may have a call.
+func (s *Sim) timer(t float64, kind eventKind, owner *Entity, arg int, call func()) Timer {
 	ev := s.future.Free
+	if ev == nil || s.shuffled || !(t > s.now && t <= math.MaxFloat64) {
+		return s.timerAny(t, kind, owner, arg, call)
+	}
 	s.future.Free, ev.Owner, ev.Call = ev.Next, owner, call
 	ev.Key, ev.Place = eventlist.TimeKey(t), eventlist.InFuture
 	s.number(ev, kind, arg)
@@ -75,11 +64,34 @@ func (s *Sim) after(d float64, kind eventKind, owner *Entity, arg int, call func
 	return Timer{s, ev, ev.Seq}
 }
 
+func (s *Sim) timerAny(t float64, kind eventKind, owner *Entity, arg int, call func()) Timer {
+	ev := s.newEvent(kind, owner, arg)
+	switch ev.Call, ev.Key, ev.Place = call, eventlist.TimeKey(t), eventlist.InFuture; {
+	case t <= s.now:
+		s.makeDue(ev)
+	case t <= math.MaxFloat64:
+		s.future.Push(ev)
+	default:
+		ev.Place, ev.Next = eventlist.Nowhere, nil // a stale link would keep others alive
+	}
+	return Timer{s, ev, ev.Seq}
+}
+
+// after is timer for a duration from now.
+func (s *Sim) after(d float64, kind eventKind, owner *Entity, arg int, call func()) Timer {
+	t := s.now + d
+	if decimal.Plain(t) && decimal.Plain(d) {
+		return s.timer(t, kind, owner, arg, call)
+	}
+	return s.timer(decimal.Add(s.now, d), kind, owner, arg, call)
+}
+
 // ready puts e on the agenda. Mostly that is empty, and there is no place to find.
 func (e *Entity) ready() {
 	s := e.sim
 	if s.future.Free == nil || s.agenda.First != nil || s.shuffled {
-		e.wake = s.at(s.now, resume, e, 0)
+		e.wake = s.newEvent(resume, e, 0)
+		s.makeDue(e.wake)
 		return
 	}
 	ev := s.future.Free
@@ -132,12 +144,6 @@ func (t Timer) Stop() bool {
 	return true
 }
 
-func (s *Sim) timer(t float64, kind eventKind, owner *Entity, arg int, call func()) Timer {
-	ev := s.at(t, kind, owner, arg)
-	ev.Call = call
-	return Timer{s, ev, ev.Seq}
-}
-
 // At schedules a modeller's function for time t.
 func (s *Sim) At(t float64, priority int, call func()) Timer {
 	if !s.Mutable("") || !s.Given("", "function", call != nil) {
@@ -162,11 +168,6 @@ func (s *Sim) After(d float64, priority int, call func()) Timer {
 // later. It may run on any goroutine, and so costs no handoff.
 func (s *Sim) Chore(t float64, priority int, call func()) Timer {
 	return s.timer(t, chore, nil, priority, call)
-}
-
-// ChoreAfter is Chore for a duration from now.
-func (s *Sim) ChoreAfter(d float64, priority int, call func()) Timer {
-	return s.after(d, chore, nil, priority, call)
 }
 
 // Activate schedules the start of an activity whose condition holds.

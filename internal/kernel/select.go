@@ -32,10 +32,11 @@ func (p *Process) Begin(cases []Case) (chosen int, spot *handoff.Spot) {
 	return p.begin(cases)
 }
 
-// Then is Select for a stepped entity, which waits by returning. Next is the body to run then.
-func (p *Process) Then(next Body, cases []Case) {
+// Then is Select for a stepped entity, which waits by returning. Next is the body to run then,
+// if it has been given.
+func (p *Process) Then(next Body, given bool, cases []Case) {
 	e := p.e
-	if _, missing := next.(NoStep); missing || e.state != stepping {
+	if !given || e.state != stepping {
 		p.refuseThen()
 		return
 	}
@@ -142,12 +143,6 @@ func (e *Entity) collectAndFollow() int {
 	}
 	return chosen
 }
-
-// NoStep stands for a next step that is nil.
-type NoStep struct{}
-
-// Run implements Body.
-func (NoStep) Run(*Process) {}
 
 // Chosen returns the index of the case that ended p's last wait.
 func (p *Process) Chosen() int { return int(p.e.chosen) }

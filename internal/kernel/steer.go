@@ -49,7 +49,7 @@ type Berth [1]Process
 // Launch makes a stepped entity that starts at time at, which is now or later.
 func (h Helm) Launch(k *Kind, berth *Berth, body Body, priority int, at float64) *Entity {
 	h.handles = berth[:]
-	t := Template{k, body, priority, unborn | stepped}
+	t := &Template{k, body, priority, unborn | stepped}
 	return t.SpawnAt(at).e
 }
 
@@ -58,7 +58,9 @@ func (Helm) Idle(e *Entity) { e.state = waiting }
 
 // Sleep has an entity that is stepping or idle take its step again after d.
 func (h Helm) Sleep(e *Entity, d float64) {
-	e.noteWork(d)
+	if h.Wants(note.Steps) { // which saves the call
+		e.noteWork(d)
+	}
 	e.state, e.wake = waiting, h.at(h.now+d, elapse, e, 0)
 }
 
@@ -98,7 +100,10 @@ func (h Helm) Outranked(e *Entity) bool {
 
 // Queue has a stepping entity join a line for n units, which it cannot have now.
 func (Helm) Queue(e *Entity, w *Line, n int) {
-	w.join(e, &e.waits, n, nil, 0, false)
+	e.sim.requests.Reserve()
+	r := e.newRequest(&e.waits, InLine, 0)
+	r.Size, r.Value.alone = n, true
+	w.Enter(r)
 	e.beginWait()
 }
 

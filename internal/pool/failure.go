@@ -170,7 +170,7 @@ func (f *failure) sendFor() {
 func (p *Pool) Repairs() []*kernel.Process { return p.repairs }
 
 func (f *callCrew) Run(p *kernel.Process) {
-	p.Then((*startRepair)(f), []kernel.Case{*f.down.Crew, kernel.TurnedAwayCase()})
+	p.Then((*startRepair)(f), true, []kernel.Case{*f.down.Crew, kernel.TurnedAwayCase()})
 }
 
 func (f *startRepair) Run(p *kernel.Process) {
@@ -178,7 +178,7 @@ func (f *startRepair) Run(p *kernel.Process) {
 		f.pool.misuse("its repair was turned away from a full line, so it would stay down for ever")
 		return
 	}
-	p.Then((*finishRepair)(f), []kernel.Case{kernel.AdvanceCase(f.repair)})
+	p.Then((*finishRepair)(f), true, []kernel.Case{kernel.AdvanceCase(f.repair)})
 }
 
 func (f *finishRepair) Run(*kernel.Process) {

@@ -66,8 +66,7 @@ func (p *Pool) Release(proc *kernel.Process, n int) {
 		p.tellWatchers()
 		heir := r.Value.Owner
 		p.line.Grant(r)
-		kernel.Disown(h)
-		t.pass(h, heir)
+		heir.Inherit(t.renumber(h))
 		return
 	}
 	p.releaseAny(proc, n)
@@ -180,10 +179,18 @@ func (p *Pool) HandOver(from, to *kernel.Process, n int) {
 // Vacate frees n units of an Unowned pool, whoever took them, and serves its line.
 // The entity, which may be nil, is for the trace.
 func (p *Pool) Vacate(e *kernel.Entity, n int) {
-	p.sim.NoteOf(note.Release, e, &p.line, n)
-	p.account()
-	p.held -= n
-	p.changed(nil)
+	// As in Release, the head of the line mostly takes the units over.
+	if r := p.line.Head(); r != nil && r.Size == n && p.held == p.capacity && !p.Down() && !p.shared && !p.line.Watched() && kernel.CanInherit(r) {
+		p.tellWatchers()
+		p.sim.Defer()
+		p.line.Grant(r)
+		p.sim.Resume()
+	} else {
+		p.sim.NoteOf(note.Release, e, &p.line, n)
+		p.account()
+		p.held -= n
+		p.changed(nil)
+	}
 	p.sim.Settle()
 }
 

@@ -184,7 +184,7 @@ func (p *Pool) Try(e *kernel.Entity, n int, _ any) kernel.Outcome {
 		p.times.serve(p)
 		p.held += n
 		p.line.Busy = p.held == p.capacity
-		p.store.pass(p.store.reuse(n), e)
+		e.Own(p.store.renumber(p.store.reuse(n)))
 		p.line.Pass(e, n)
 		return kernel.Taken
 	}

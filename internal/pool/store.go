@@ -106,7 +106,7 @@ func (t *store) give(e *kernel.Entity, n int) {
 		h.Size += n
 		t.renew(h)
 	case len(t.vacant) > 0:
-		t.pass(t.reuse(n), e)
+		e.Own(t.renumber(t.reuse(n)))
 	default:
 		h = t.spares.Get()
 		h.Value.Store, h.Size = &t.Store, n
@@ -122,11 +122,11 @@ func (t *store) reuse(n int) *kernel.Holding {
 	return h
 }
 
-// pass gives e a holding that is in place, in a store that is not ranked.
-func (t *store) pass(h *kernel.Holding, e *kernel.Entity) {
+// renumber is renew for a store that is not ranked.
+func (t *store) renumber(h *kernel.Holding) *kernel.Holding {
 	t.grants++
 	h.Seq = t.grants
-	e.Own(h)
+	return h
 }
 
 // renew makes h the latest of the holdings.
