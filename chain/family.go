@@ -1,6 +1,8 @@
 package chain
 
 import (
+	"slices"
+
 	"github.com/tocher-sim/tocher/compiled"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/wait"
@@ -8,6 +10,9 @@ import (
 
 // founder leads to the head of an entity's family. The values live in the entities.
 var founder proc.Attribute[*proc.Process]
+
+// manyChildren bounds the room that Split makes before it knows that it may spawn so many.
+const manyChildren = 1024
 
 // Split spawns n children of p with the given name, and returns them. They are of p's
 // family, have its priority and attributes, and take their streams from it: see
@@ -23,7 +28,11 @@ func Split(p *proc.Process, name string, n int, life func(child *proc.Process, i
 		wait.Misuse(p.Sim(), name, "the number of children %d is negative", n)
 		return nil
 	}
-	var children []*proc.Process
+	// The children inherit it, and so can all share one list of attributes.
+	if founder.Get(p) == nil {
+		founder.Set(p, p)
+	}
+	children := slices.Grow([]*proc.Process(nil), min(n, manyChildren))
 	for i := range n {
 		child := p.Sim().Spawn(name, func(child *proc.Process) {
 			compiled.Invite(child, life)
@@ -32,16 +41,13 @@ func Split(p *proc.Process, name string, n int, life func(child *proc.Process, i
 		if !child.Alive() {
 			break
 		}
-		if founder.Get(child) == nil {
-			founder.Set(child, p)
-		}
 		children = append(children, child)
 	}
 	return children
 }
 
-// Founder returns the entity whose splitting began p's family, or p itself if it
-// is nobody's child. Two entities are of one family if they have the same founder.
+// Founder returns the entity whose splitting began p's family, or p itself if it is of
+// none. All the children that an entity has from its first Split on are of its family.
 func Founder(p *proc.Process) *proc.Process {
 	if head := founder.Get(p); head != nil {
 		return head

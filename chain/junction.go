@@ -82,8 +82,9 @@ func (s Side) visit() visit {
 
 // A party is the members of one family that wait with one purpose.
 type party struct {
-	waiting line.Line[wait.Request[visit]]
-	merged  int // those that an assembly has ended
+	waiting  line.Line[wait.Request[visit]]
+	expected int
+	merged   int // those that an assembly has ended
 }
 
 func (p *party) first() wait.Request[visit] { return p.waiting.First().Value }
@@ -100,8 +101,8 @@ func (j *Junction) check(r wait.Request[visit]) error {
 	if n < 1 {
 		return fmt.Errorf("the number of members is %d, and must be at least 1", n)
 	}
-	if party := j.parties[keyOf(r)]; party != nil && party.first().Units() != n {
-		return fmt.Errorf("it expects %d members, but %v expects %d", n, party.first().Process(), party.first().Units())
+	if party := j.parties[keyOf(r)]; party != nil && party.expected != n {
+		return fmt.Errorf("it expects %d members, but %v expects %d", n, party.first().Process(), party.expected)
 	}
 	return nil
 }
@@ -135,7 +136,7 @@ func (j *Junction) joined(r wait.Request[visit]) {
 	p := j.parties[key]
 	if p == nil {
 		p = reuse(&j.spare)
-		j.parties[key] = p
+		j.parties[key], p.expected = p, r.Units()
 	}
 	j.tickets++
 	place := &r.Arg().place

@@ -23,9 +23,7 @@ func (*noCopy) Unlock() {}
 // Get returns p's value, or the zero value if it has none. An entity keeps its
 // values when it has ended.
 func (a *Attribute[T]) Get(p *Process) (v T) {
-	if stored, ok := p.read().Attributes().Get(&a.key).(*T); ok {
-		v = *stored
-	}
+	v, _ = p.read().Attributes().Get(&a.key).(T)
 	return v
 }
 
@@ -33,6 +31,6 @@ func (a *Attribute[T]) Get(p *Process) (v T) {
 func (a *Attribute[T]) Set(p *Process, v T) {
 	if e := p.core().Entity(); e.Alive() {
 		x := e.More()
-		x.Attributes = x.Attributes.With(&a.key, &v)
+		x.Attributes = x.Attributes.With(&a.key, v)
 	}
 }

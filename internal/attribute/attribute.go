@@ -7,7 +7,8 @@ import "slices"
 type Key struct{ _ byte }
 
 // A List is one entity's values, or those that relatives share until one of them sets any. The nil List is empty.
-type List struct {
+type List[G any] struct {
+	Ghost   *G // stands for those who have ended with the list
 	entries []entry
 	room    [1]entry // which spares most lists an allocation
 	shared  bool
@@ -19,7 +20,7 @@ type entry struct {
 }
 
 // Get returns the value for key, or nil.
-func (l *List) Get(key *Key) any {
+func (l *List[G]) Get(key *Key) any {
 	if l != nil {
 		for _, e := range l.entries {
 			if e.key == key {
@@ -31,9 +32,9 @@ func (l *List) Get(key *Key) any {
 }
 
 // With returns the list with a value for key. That is l itself unless l is nil or shared.
-func (l *List) With(key *Key, value any) *List {
+func (l *List[G]) With(key *Key, value any) *List[G] {
 	if l == nil || l.shared {
-		own := new(List)
+		own := new(List[G])
 		if own.entries = own.room[:0]; l != nil {
 			own.entries = append(own.entries, l.entries...)
 		}
@@ -48,10 +49,10 @@ func (l *List) With(key *Key, value any) *List {
 }
 
 // Share returns l for another entity to have too.
-func (l *List) Share() *List {
+func (l *List[G]) Share() *List[G] {
 	l.shared = true
 	return l
 }
 
-// Shared reports whether Share has been called.
-func (l *List) Shared() bool { return l.shared }
+// Touch reads the list, to bring it into the cache. Its result means nothing.
+func (l *List[G]) Touch() bool { return l != nil && l.shared }

@@ -75,21 +75,22 @@ const (
 
 // Extras is what few entities need. The exported fields are kept by packages that are built on the kernel.
 type Extras struct {
+	Attributes *attribute.List[Entity]
+	sequel     Sequel // to run before its wait is over
 	pausing
-	backdating
 	workLeft float64 // what another case cut off its last Work
 	BookedTo float64 // its blocked time is in the accounts up to here
 
+	callers []caller // where it goes on after the sequels that the kernel is running
+	nested  int      // sequels that are running inside a blocking Select
+	backdating
+	Lineage streams.Lineage
+	Stream  *random.Stream // where its stream has moved to, so as to outlive it
+
 	Interrupts []error
-	Watchers   line.Line[Waiter] // those waiting for its end
-	Guests     []*Request        // those engaged to it
+	Watchers   *line.Line[Waiter] // those waiting for its end, if there have been any
+	Guests     []*Request         // those engaged to it
 	Bonds      []Bond
-	Attributes *attribute.List
-	sequel     Sequel         // to run before its wait is over
-	callers    []caller       // where it goes on after the sequels that the kernel is running
-	nested     int            // sequels that are running inside a blocking Select
-	Stream     *random.Stream // where its stream has moved to, so as to outlive it
-	Lineage    streams.Lineage
 }
 
 // A Bond ties an entity to something, such as a meeting, that must know of its end.
@@ -121,7 +122,7 @@ func (e *Entity) addExtras() {
 // reset empties x, but keeps the room of the lists that most of its users need.
 func (x *Extras) reset() {
 	clear(x.callers[:cap(x.callers)])
-	*x = Extras{callers: x.callers[:0], Lineage: x.Lineage.Blank()}
+	*x = Extras{Watchers: x.Watchers, callers: x.callers[:0], Lineage: x.Lineage.Blank()}
 }
 
 // Entity returns the entity behind p, which is a ghost once p has ended.
@@ -151,12 +152,12 @@ func (e *Entity) Kind() *Kind { return e.kind }
 func (e *Entity) Priority() int { return e.priority }
 
 // Attributes returns the values that the entity carries, or had when it ended.
-func (e *Entity) Attributes() *attribute.List {
+func (e *Entity) Attributes() *attribute.List[Entity] {
 	if e.extras != nil {
 		return e.extras.Attributes
 	}
 	left, _ := e.body.(*estate)
-	return (*attribute.List)(left)
+	return (*attribute.List[Entity])(left)
 }
 
 // Stream returns the entity's own stream, for one draw: its successor reuses it.

@@ -20,7 +20,6 @@ type Kind struct {
 	ghosts  int
 	Ghost   *Entity      // stands for those that have ended
 	ranked  *[16]*Entity // and for those that ended with a priority
-	sibling *Entity      // and for the last that ended with attributes which others share
 	spares  any
 
 	Present         integral.Step // the number of its entities over time

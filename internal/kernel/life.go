@@ -182,7 +182,7 @@ func (e *Entity) giveBack() {
 		for _, b := range slices.Backward(bonds) {
 			b.Sever()
 		}
-		for x.Watchers.Len() > 0 {
+		for x.Watchers != nil && x.Watchers.Len() > 0 {
 			r := x.Watchers.First()
 			x.Watchers.Remove(r)
 			r.Value.Owner.Meet(r)
@@ -209,17 +209,14 @@ func (e *Entity) remains() *Entity {
 	if attributes == nil {
 		return k.ghostOf(e.priority)
 	}
-	if k.sibling != nil && k.sibling.Attributes() == attributes && k.sibling.priority == e.priority {
-		return k.sibling
+	if ghost := attributes.Ghost; ghost == nil || ghost.kind != k || ghost.priority != e.priority {
+		attributes.Ghost = k.newGhost(e.priority)
+		attributes.Ghost.body, s.singly = (*estate)(attributes), true
 	}
-	ghost := k.newGhost(e.priority)
-	if ghost.body, s.singly = (*estate)(attributes), true; attributes.Shared() {
-		k.sibling = ghost
-	}
-	return ghost
+	return attributes.Ghost
 }
 
 // An estate is a ghost's attributes, as its Body, so that it needs no extras.
-type estate attribute.List
+type estate attribute.List[Entity]
 
 func (*estate) Run(*Process) {}

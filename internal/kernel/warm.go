@@ -38,10 +38,13 @@ func (s *Sim) warm(batch []*event) {
 			if sum += e.handle.ordinal; e.worker != nil && e.worker.entity != nil {
 				sum++
 			}
+			if x := e.extras; x != nil {
+				sum += x.pauses + x.nested + len(x.Interrupts) + len(x.Bonds)
+			}
 		}
 	}
 	for _, ev := range batch {
-		if e := ev.Owner; e != nil && e.worker != nil && e.worker.thread.Touch() {
+		if e := ev.Owner; e != nil && (e.worker != nil && e.worker.thread.Touch() || e.extras != nil && e.extras.Attributes.Touch()) {
 			sum++
 		}
 	}

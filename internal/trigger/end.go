@@ -3,6 +3,7 @@ package trigger
 import (
 	"github.com/tocher-sim/tocher/internal/hint"
 	"github.com/tocher-sim/tocher/internal/kernel"
+	"github.com/tocher-sim/tocher/internal/line"
 )
 
 // End is the trigger of a process having ended.
@@ -28,10 +29,13 @@ func (t *End) Try(*kernel.Entity) bool { return !t.entity().Alive() }
 func (t *End) Set(r *kernel.Request, _ bool) {
 	e, other := r.Value.Owner, t.entity()
 	r.Key, r.Seq = 0, e.Sim().Ticket()
+	if other.More().Watchers == nil {
+		other.More().Watchers = new(line.Line[kernel.Waiter])
+	}
 	other.More().Watchers.Insert(r)
 	hint.AtLinesOf(other)
 	// If e is waited for in turn, it may have closed a cycle that runs through no line.
-	if x := e.Extras(); x != nil && x.Watchers.Len()+len(x.Guests) > 0 {
+	if x := e.Extras(); x != nil && (len(x.Guests) > 0 || x.Watchers != nil && x.Watchers.Len() > 0) {
 		for its := range other.Requests() {
 			if Partner(its) != nil {
 				hint.AtAnyone(e.Sim())
