@@ -61,7 +61,7 @@ func TestTheKernelKnowsNoResource(t *testing.T) {
 			return true
 		})
 	}
-	above := regexp.MustCompile(`(?m)^` + module + `(internal/(pool|diagnose|exhibit)|proc|wait|resource|chain|gpss|report)$`)
+	above := regexp.MustCompile(`(?m)^` + module + `(internal/(pool|diagnose|exhibit|trigger|serve|booking|census|source|descent|hint|dates)|proc|wait|resource|chain|gpss|report)$`)
 	if found := above.FindAllString(goTool(t, "list", "-deps", "./internal/kernel"), -1); found != nil {
 		t.Errorf("the kernel depends on %v", found)
 	}

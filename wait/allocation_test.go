@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/tocher-sim/tocher/chain"
+	"github.com/tocher-sim/tocher/move"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/resource"
 )
@@ -98,6 +99,31 @@ var turns = map[string]func(*proc.Sim) turn{
 				f.Release(p)
 			}
 		}
+	},
+	"a tank's level": func(sim *proc.Sim) turn {
+		tank := resource.NewTank(sim, "tank", 1, 0)
+		tank.AddRate(1)
+		full, empty := tank.Above(0.9), tank.Below(0.1)
+		return func(p *proc.Process) {
+			if p.Ordinal() == 1 {
+				p.Advance(1)
+				tank.AddRate(-2 * tank.Rate())
+			} else {
+				p.Select(full)
+				p.Select(empty)
+			}
+		}
+	},
+	"Ride": func(sim *proc.Sim) turn {
+		belt := move.NewConveyor(sim, "belt", 3, 3, 1, move.Accumulating())
+		return func(p *proc.Process) { belt.Ride(p); p.Advance(0.5); belt.Leave(p) }
+	},
+	"Carry": func(sim *proc.Sim) turn {
+		floor := move.NewLayout(sim)
+		a, b := floor.Place("a", 0, 0), floor.Place("b", 1, 0)
+		floor.Path(a, b)
+		fleet := move.NewFleet(floor, "fleet", 2, 4, a)
+		return func(p *proc.Process) { fleet.Carry(p, a, b); fleet.Carry(p, b, a) }
 	},
 	"GetIf": func(sim *proc.Sim) turn {
 		q := chain.NewQueue[int](sim, "queue")

@@ -10,7 +10,7 @@ import (
 
 type population struct {
 	live, liveLimit int
-	entities        line.Stock[Entity]
+	entities        line.Reserve[Entity]
 	handles         []Process // spare ones
 	// An ended entity keeps its attributes, which may point to older handles. In slabs
 	// those would pin their neighbours, and so on back to the start of the run.
@@ -113,7 +113,8 @@ func (t *Template) SpawnAt(at float64) *Process {
 	return p
 }
 
-// A long-lived handle pins its neighbours, so few are allocated together.
+// A long-lived handle pins its neighbours, so few are allocated together. Above 512 bytes the
+// allocator need not mark each pointer, and this many fill its size class of 640.
 const handlesPerSlab = 26
 
 func (s *Sim) restock() {
@@ -136,7 +137,7 @@ func (s *Sim) finish(e *Entity) {
 		return
 	}
 	k.Present.Set(s.now, k.Present.Value()-1)
-	s.retireAs(e, k.Ghost)
+	s.supplant(e, k.Ghost)
 	k.Lives.Add(s.now - e.handle.born)
 }
 
@@ -157,10 +158,11 @@ func (s *Sim) finishAny(e *Entity) {
 	} else {
 		k.Lives.Add(s.now - e.handle.born)
 	}
-	s.retireAs(e, e.remains())
+	s.supplant(e, e.remains())
 }
 
-func (s *Sim) retireAs(e, ghost *Entity) {
+// supplant points e's handle at a ghost, and recycles e.
+func (s *Sim) supplant(e, ghost *Entity) {
 	current := s.current
 	if current == e {
 		current = nil

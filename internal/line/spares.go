@@ -39,8 +39,8 @@ func (s *Spares[T]) grow() {
 	}
 }
 
-// A Stock recycles values that have no link to spare, and knows all that it has made.
-type Stock[T any] struct {
+// A Reserve recycles values that have no link to spare, and knows all that it has made.
+type Reserve[T any] struct {
 	Free  []*T
 	fresh []T
 	slabs [][]T
@@ -48,7 +48,7 @@ type Stock[T any] struct {
 }
 
 // Grow adds a zero value to Free, and returns it.
-func (s *Stock[T]) Grow() *T {
+func (s *Reserve[T]) Grow() *T {
 	if len(s.fresh) == 0 {
 		s.fresh = Slab[T](&s.slab)
 		s.slabs = append(s.slabs, s.fresh)
@@ -58,14 +58,14 @@ func (s *Stock[T]) Grow() *T {
 }
 
 // Pop takes the last of Free.
-func (s *Stock[T]) Pop() *T {
+func (s *Reserve[T]) Pop() *T {
 	v := s.Free[len(s.Free)-1]
 	s.Free = s.Free[:len(s.Free)-1]
 	return v
 }
 
 // All yields every value, in use or not, in the order made.
-func (s *Stock[T]) All(yield func(*T) bool) {
+func (s *Reserve[T]) All(yield func(*T) bool) {
 	for _, slab := range s.slabs {
 		for i := range slab {
 			if !yield(&slab[i]) {
