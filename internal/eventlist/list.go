@@ -75,7 +75,7 @@ func (l *List[O]) Len() int { return l.size - l.dead }
 
 // Push files an event, whose time must be finite.
 func (l *List[O]) Push(ev *Event[O]) {
-	if ev = l.Accept(ev); ev != nil && !(l.Ringless && l.SortIn(ev)) {
+	if ev = l.Accept(ev); ev != nil {
 		l.File(ev)
 	}
 }
@@ -90,6 +90,12 @@ func (l *List[O]) Accept(ev *Event[O]) *Event[O] {
 
 // File puts an event in its place.
 func (l *List[O]) File(ev *Event[O]) {
+	if l.Ringless {
+		if !l.SortIn(ev) {
+			l.spillOver(ev)
+		}
+		return
+	}
 	switch b := l.BucketOf(ev.Time()); {
 	case l.Covers(b):
 		l.Drop(ev, b)

@@ -18,7 +18,7 @@ func (l *List[O]) review(now float64) {
 	n := l.Len()
 	// Nearly empty buckets avoid mispredicted branches while the ring fits the
 	// cache. Beyond that, fuller ones save cache misses and memory.
-	perInstant, span := 4.0, 32
+	perInstant, span := 4.0, 64
 	switch {
 	case n > 50_000:
 		perInstant, span = 0.5, 2

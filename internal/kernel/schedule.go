@@ -60,7 +60,9 @@ func (s *Sim) timer(t float64, kind eventKind, owner *Entity, arg int, call func
 	s.future.Free, ev.Owner, ev.Call = ev.Next, owner, call
 	ev.Key, ev.Place = eventlist.TimeKey(t), eventlist.InFuture
 	s.number(ev, kind, arg)
-	s.future.Push(ev)
+	if due := s.future.Accept(ev); due != nil {
+		s.future.File(due)
+	}
 	return Timer{s, ev, ev.Seq}
 }
 
