@@ -53,7 +53,6 @@ type Sim struct {
 	fingerprint uint64
 	tickets     int64
 	requests    line.Spares[Waiter]
-	holdings    line.Spares[Holder]
 	guard       guard.Guard
 
 	// mayWait is the states in which an entity may wait with no further check, and
