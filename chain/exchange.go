@@ -83,7 +83,7 @@ func (q *Queue[T]) shelveAny(putter *proc.Process, v T) {
 func (q *Queue[T]) handOver(v T) bool {
 	r, _ := q.getters.Head()
 	into, plain := (*r.Arg()).(*T)
-	if !plain || r.Paused() || q.items.size+q.batchers+q.puttersWaiting > 0 {
+	if !plain || r.Paused() || q.items.size+q.batchers > 0 || q.station.Changing() {
 		return false
 	}
 	it := q.items.wrap(arrival[T]{v, q.station.Now()})
@@ -129,7 +129,7 @@ func (q *Queue[T]) putDesk() wait.Desk[T] {
 	return wait.Desk[T]{
 		Name: "put", Purpose: "put",
 		Can:    func(wait.Request[T]) bool { return q.hasRoom() },
-		Give:   func(r wait.Request[T]) { q.announce(q.items.add(r.Process(), *r.Arg())) },
+		Give:   func(r wait.Request[T]) { q.shelve(r.Process(), *r.Arg()) },
 		Joined: func(wait.Request[T]) { q.puttersWaiting++ },
 		Left:   func(wait.Request[T]) { q.puttersWaiting-- },
 	}

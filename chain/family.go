@@ -28,7 +28,7 @@ func Split(p *proc.Process, name string, n int, life func(child *proc.Process, i
 		wait.Misuse(p.Sim(), name, "the number of children %d is negative", n)
 		return nil
 	}
-	// The children inherit it, and so can all share one list of attributes.
+	// The children inherit the founder from p, and so can all share one list of attributes.
 	if founder.Get(p) == nil {
 		founder.Set(p, p)
 	}

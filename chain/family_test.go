@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/tocher-sim/tocher/chain"
+	"github.com/tocher-sim/tocher/internal/simtest"
 	"github.com/tocher-sim/tocher/proc"
 	"github.com/tocher-sim/tocher/resource"
 )
@@ -109,4 +110,24 @@ func TestMemberThatLeavesIsNotCounted(t *testing.T) {
 			m.expect(want...)
 		})
 	}
+}
+
+func TestRelativesKeepTheirOwnAttributes(t *testing.T) {
+	simtest.Both(t, func(t *testing.T, sim *proc.Sim) {
+		var size proc.Attribute[int]
+		log := simtest.NewLog(sim)
+		sim.Spawn("order", func(p *proc.Process) {
+			size.Set(p, 5)
+			parts := chain.Split(p, "part", 3, func(part *proc.Process, i int) {
+				if i == 2 {
+					size.Set(part, 6)
+				}
+			})
+			size.Set(p, 7)
+			p.Advance(1)
+			parts[0].Stream() // which makes the ghost that two of them share keep a stream
+			log.Add("%d %d %d %d %v", size.Get(parts[0]), size.Get(parts[1]), size.Get(parts[2]), size.Get(p), chain.Founder(parts[1]))
+		})
+		log.Run(t, "5 5 6 7 order#1@1")
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/tocher-sim/tocher/chain"
+	"github.com/tocher-sim/tocher/internal/simtest"
 	"github.com/tocher-sim/tocher/proc"
 )
 
@@ -175,5 +176,20 @@ func TestPassingItemsAllocatesNothing(t *testing.T) {
 		if n := testing.AllocsPerRun(5, func() { m.until(m.Now() + 1000) }); n > 10 {
 			m.t.Errorf("%v allocations for 1000 items", n)
 		}
+	})
+}
+
+func TestAConditionSeesTheItemOfAKilledGetterComeBack(t *testing.T) {
+	simtest.Both(t, func(t *testing.T, sim *proc.Sim) {
+		log, q := simtest.NewLog(sim), chain.NewQueue[int](sim, "queue")
+		getter := sim.Spawn("getter", func(p *proc.Process) { q.Get(p) })
+		sim.Spawn("watcher", func(p *proc.Process) {
+			p.Advance(1)
+			q.Put(p, 7)
+			sim.After(0, getter.Kill, proc.Priority(9))
+			p.Await(func() bool { return q.Len() > 0 }, q)
+			log.Add("back")
+		})
+		log.Run(t, "back@1")
 	})
 }

@@ -13,8 +13,8 @@ import (
 type shelf[T any] struct {
 	station *wait.Station
 	line    line.Line[entry[T]]
-	// Those that come last by arrival stay in the intake, which is much cheaper, until
-	// someone wants more than the first of them.
+	// In a queue that goes by arrival, new items wait behind the line in the intake, which is much
+	// cheaper. They move to the line when a filter, a batch or a report must look at them.
 	intake  line.Ring[arrival[T]]
 	size    int
 	order   line.Order
@@ -87,7 +87,7 @@ func (s *shelf[T]) lineUp() {
 
 func (s *shelf[T]) recount(change int) {
 	s.size += change
-	s.length.Record(float64(s.size))
+	s.length.Set(float64(s.size))
 }
 
 func (s *shelf[T]) place(it *item[T], putter *proc.Process) {

@@ -304,3 +304,13 @@ func TestAMethodGivenAsAFunctionIsNamed(t *testing.T) {
 		wantMessage(t, sim.Run(), proc.ErrMisuse, lineAt(-1)+`: activity "mend" at t=0: Repair "ramp": it has not broken down`)
 	})
 }
+
+func TestAWaitByANilProcessSaysSo(t *testing.T) {
+	var nobody *proc.Process
+	for _, call := range []func(){func() { nobody.Advance(1) }, func() { nobody.Then(func(*proc.Process) {}, proc.Work(1)) }} {
+		sim := proc.New()
+		sim.At(1, call)
+		simtest.WantError(t, sim.Run(), proc.ErrPanic, "the process is nil")
+		sim.Close()
+	}
+}

@@ -16,6 +16,7 @@ type exponential struct{ mean float64 }
 // costs two more calls a draw, and has 32 bits, which makes arrivals tie in a
 // large model. This one has 53.
 func (d *exponential) Sample(s *Stream) float64 {
+	// A simulation's streams all have a detour. Sending the rest away too saves those a jump.
 	if s.detour == nil || s.diverted() {
 		return d.from(s.Uint64(), s)
 	}

@@ -59,6 +59,10 @@ func (s *Station) Running() *proc.Process { return handleOf(s.sim.Current()) }
 // may not, and the call should do nothing. In a condition, a filter or a key it is misuse.
 func (s *Station) MayChange() bool { return s.sim.Mutable(s.name) }
 
+// Changing reports whether the caller is in the middle of a change, as in a function of any desk.
+// Another line's verb must then leave its grants to [Station.Changed].
+func (s *Station) Changing() bool { return s.sim.Deferred() }
+
 // Changed follows a change in the station's own state. It serves those who can now go on,
 // and has the conditions that have read the station tested again.
 func (s *Station) Changed() {

@@ -61,7 +61,7 @@ func (c cycleSearch) fromLine(w *kernel.Line) bool {
 
 func (c cycleSearch) fromHolders(w *kernel.Line) bool {
 	return w.Len() > 0 && slices.ContainsFunc(w.Stores(), func(t *kernel.Store) bool {
-		for h := lenderOf(t).FirstHolding(); h != nil; h = h.Next() {
+		for h := lenderOf(t).AnyHolding(); h != nil; h = h.Next() {
 			if c.fromEntity(h.Value.Owner) {
 				return true
 			}

@@ -16,6 +16,8 @@ import (
 type Lender interface {
 	// FirstHolding returns the head of the list of its holdings, or nil.
 	FirstHolding() *kernel.Holding
+	// AnyHolding is the same, but cheaper, since the list may be in any order.
+	AnyHolding() *kernel.Holding
 	// Available returns the number of units that are free now.
 	Available() int
 	// Most returns the most units that it will ever have by itself, if there is such a limit.

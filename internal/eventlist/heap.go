@@ -26,6 +26,7 @@ func (h *Heap[O]) Push(ev *Event[O]) {
 	a[i] = added
 }
 
+// Pop removes the first event of a heap that is not empty.
 func (h *Heap[O]) Pop() *Event[O] {
 	a := *h
 	top, moved := a[0].ev, a[len(a)-1]
@@ -54,7 +55,7 @@ func (h *Heap[O]) Pop() *Event[O] {
 // arrive in that order and join a list; the others go on a heap.
 type Agenda[O any] struct {
 	First, Last *Event[O]
-	Others      Heap[O] // empty whenever first is nil
+	Others      Heap[O] // empty whenever First is nil
 }
 
 // Push puts ev in its place.

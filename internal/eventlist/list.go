@@ -104,7 +104,7 @@ func (l *List[O]) File(ev *Event[O]) {
 	}
 }
 
-// Covers reports whether the ring has a bucket.
+// Covers reports whether the ring has the given bucket.
 func (l *List[O]) Covers(bucket uint64) bool { return bucket-l.next < l.span }
 
 // BucketOf returns the number of the bucket that time t belongs to.

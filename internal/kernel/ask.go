@@ -12,7 +12,7 @@ func (w *Line) Wait(p *Process, n int, arg any) bool {
 	switch {
 	case w.clears(p):
 		return p.Sit(w.ask(p.e, n, arg, forEver)) == 0
-	case p.Returning():
+	case p.isReturning():
 		return p.e.chosen == 0
 	}
 	return p.Select([]Case{w.Case(n, arg)}) == 0
@@ -23,7 +23,7 @@ func (w *Line) Within(p *Process, n int, arg any, patience float64) bool {
 	switch {
 	case w.clears(p) && patience >= 0:
 		return p.Sit(w.ask(p.e, n, arg, patience)) == 0
-	case p.Returning():
+	case p.isReturning():
 		return p.e.chosen == 0
 	case w.Rules.Limited:
 		return p.Select([]Case{w.Case(n, arg), TimeoutCase(patience), TurnedAwayCase()}) == 0
@@ -64,7 +64,7 @@ func (w *Line) clears(p *Process) bool {
 // ask is Begin for one request, by an entity that may join the line.
 func (w *Line) ask(e *Entity, n int, arg any, patience float64) (chosen int, spot *handoff.Spot) {
 	caller, outcome := e.state, NotNow
-	if !w.Busy || n <= 0 || e.holds != nil {
+	if !w.Exhausted || n <= 0 || e.holds != nil {
 		if outcome = w.desk.Try(e, n, arg); outcome == Taken {
 			e.chosen = 0
 			return e.await(caller)

@@ -27,7 +27,7 @@ func (s *Sim) OpenAccount(kind, name, line string) *account.Account {
 	return s.books.Open(kind, name, line)
 }
 
-// endWait is the bookkeeper's EndWait.
+// endWait books the wait that r is about to end, and leaves all but the usual kind to the bookkeeper.
 func (e *Entity) endWait(r *Request) {
 	// Mostly e holds nothing, and has waited in one line, at most with a timeout after it.
 	first, next := &e.waits.Value, e.waits.Value.Sibling

@@ -10,7 +10,7 @@ import (
 // that is to run next. That is the root if the run is over or the root has a job.
 // It returns where here must park, or nil if here is next itself.
 //
-// It is one function, since a call costs as much as 15 instructions. Here and in the
+// The usual event is dealt with in place, since a call costs as much as 15 instructions. Here and in the
 // other hot paths, pointers are stored side by side to share one test of the
 // garbage collector's write barrier.
 func (s *Sim) dispatch(here *worker) *handoff.Spot {

@@ -117,6 +117,9 @@ func (e *Entity) addExtras() {
 	} else {
 		e.extras = new(Extras)
 	}
+	if left, isGhost := e.body.(*estate); isGhost {
+		e.extras.Attributes = (*attribute.List[Entity])(left)
+	}
 }
 
 // reset empties x, but keeps the room of the lists that most of its users need.

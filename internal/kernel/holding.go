@@ -60,8 +60,8 @@ func (e *Entity) Holds() bool { return e.holds != nil }
 // Latest returns the first of Holdings, or nil.
 func (e *Entity) Latest() *Holding { return e.holds }
 
-// Acting reports whether it is plain that e is running, and may change the simulation.
-func (s *Sim) Acting(e *Entity) bool { return e == s.current && s.mayChange }
+// Acting reports whether it is plain that e is running, and may start a change.
+func (s *Sim) Acting(e *Entity) bool { return e == s.current && s.mayChange && !s.Deferred() }
 
 // Own makes h one of e's holdings.
 func (e *Entity) Own(h *Holding) {
@@ -72,7 +72,7 @@ func (e *Entity) Own(h *Holding) {
 	}
 }
 
-// Inherit is Disown and Own for its owner's Latest holding, and an e that has none.
+// Inherit moves h to e, which holds nothing. It must be the Latest of its present owner.
 func (e *Entity) Inherit(h *Holding) {
 	giver, next := h.Value.Owner, h.Value.next
 	if giver.holds, e.holds, h.Value.Owner = next, h, e; next != nil {

@@ -25,8 +25,9 @@ type Line struct {
 	id       uint64 // for the fingerprint
 
 	touched, postponed bool
-	// Busy is for a desk to say that a newcomer who holds nothing need not even Try for any units.
-	Busy      bool
+	// A desk may set Exhausted while it has no units for anyone, and must then clear it before
+	// it has. A newcomer who holds nothing joins the line meanwhile with no Try.
+	Exhausted bool
 	Entangled bool // see Config.Entangle
 
 	order                 line.Order
@@ -244,7 +245,7 @@ func (w *Line) Grant(r *Request) {
 		e.Meet(r)
 		return
 	}
-	// Nobody is watching, and r is all that there is to its owner's wait.
+	// No trace or condition follows the line, and r is all that there is to its owner's wait.
 	w.waiters.Unlink(r)
 	if w.Length.Set(s.now, float64(w.Len())); w.Hooks.Left != nil {
 		w.Hooks.Left(r)

@@ -105,10 +105,12 @@ func (s *Sim) foreign(object string, p *Process) bool {
 	return false
 }
 
+const nilProcess = "the process is nil"
+
 // refuseNil deals with a wait by a nil process. Only a line can say whose misuse that is.
 func refuseNil(cases []Case) int {
 	if len(cases) == 0 || cases[0].kind() != requestCase {
-		panic("the process is nil")
+		panic(nilProcess)
 	}
 	w := cases[0].Line()
 	w.sim.missing(w.name, "process")
@@ -154,7 +156,11 @@ func (p *Process) mayWait(object string) bool {
 	return false
 }
 
-func (p *Process) refuseThen() {
+func (p *Process) refuseThen(cases []Case) {
+	if p == nil {
+		refuseNil(cases)
+		return
+	}
 	switch e, s := p.e, p.e.sim; {
 	case e.state == stepping:
 		s.missing("", "step")

@@ -13,7 +13,7 @@ import (
 // Requests are recycled.
 type Request = line.Node[Waiter]
 
-// Waiter is what a Request says beyond its place in line. Only the kernel changes it.
+// Waiter is what a Request says beyond its place in line.
 type Waiter struct {
 	Owner   *Entity
 	Line    *Line

@@ -45,8 +45,8 @@ func (e *Entity) Left() bool {
 // Again says that the next verb is the second call of the one at which e left.
 func (e *Entity) Again() { e.state = returning }
 
-// Returning reports, once, whether this is such a second call.
-func (p *Process) Returning() bool {
+// isReturning reports, once, whether this is such a second call.
+func (p *Process) isReturning() bool {
 	if p == nil || p.e.state != returning {
 		return false
 	}

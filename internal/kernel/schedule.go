@@ -40,7 +40,8 @@ func (s *Sim) newEvent(kind eventKind, owner *Entity, arg int) *event {
 	return ev
 }
 
-// number is the part of newEvent that the hot paths share. They take the event themselves, to store its pointers together.
+// number makes ev the latest event. The hot paths take a free event themselves and call this,
+// since newEvent is too large to inline.
 func (s *Sim) number(ev *event, kind eventKind, arg int) {
 	s.seq++
 	ev.Seq, ev.Kind, ev.Arg = s.seq, kind, arg

@@ -8,11 +8,11 @@ import (
 // Left is what Select returns to a caller that must return to the kernel, or whose call did nothing.
 const Left = -1
 
-// Select is the one way to wait: it offers the cases, waits if none can happen at
-// once, and collects what was won. It returns the index of the case that happened.
+// Select offers the cases, waits if none can happen at once, and collects what was won.
+// It returns the index of the case that happened.
 //
-// The busiest verbs call its two halves themselves. After a switch the processor mispredicts
-// the return from every frame, so it pays to park in the verb's own.
+// It is in two halves so that a verb can park in its own frame. After a switch the
+// processor mispredicts the return from every frame that is left.
 func (p *Process) Select(cases []Case) int { return p.Sit(p.Begin(cases)) }
 
 // Begin is the first half of Select. A process that must block gets the spot at which to park.
@@ -22,7 +22,7 @@ func (p *Process) Begin(cases []Case) (chosen int, spot *handoff.Spot) {
 	case p == nil:
 		return refuseNil(cases), nil
 	case p.e.state&p.e.sim.mayWait != 0:
-	case p.Returning():
+	case p.isReturning():
 		return int(p.e.chosen), nil
 	case !p.mayWaitFor(cases):
 		return Left, nil
@@ -33,11 +33,11 @@ func (p *Process) Begin(cases []Case) (chosen int, spot *handoff.Spot) {
 // Then is Select for a stepped entity, which waits by returning. Next is the body to run then,
 // if it has been given.
 func (p *Process) Then(next Body, given bool, cases []Case) {
-	e := p.e
-	if !given || e.state != stepping {
-		p.refuseThen()
+	if p == nil || !given || p.e.state != stepping {
+		p.refuseThen(cases)
 		return
 	}
+	e := p.e
 	e.body = next
 	switch {
 	case len(cases) != 1 || e.extras != nil:
@@ -77,7 +77,7 @@ func (p *Process) begin(cases []Case) (chosen int, spot *handoff.Spot) {
 // await follows the offer of an entity that was in the state caller.
 func (e *Entity) await(caller state) (chosen int, spot *handoff.Spot) {
 	if e.state == caller {
-		if e.sim.Proceed(); e.flags&using != 0 {
+		if e.sim.proceed(); e.flags&using != 0 {
 			if e.startUse(); e.wake == nil {
 				e.state = caller
 			}
@@ -150,15 +150,15 @@ func (e *Entity) beginWait() {
 	e.sim.Settle()
 }
 
-// Proceed ends a wait that was met at once. Such a wait does not yield, so this
+// proceed ends a wait that was met at once. Such a wait does not yield, so this
 // is where a process that spins on them is caught.
-func (s *Sim) Proceed() {
+func (s *Sim) proceed() {
 	if s.spins++; s.spins > s.spinLimit || len(s.touched) > 0 {
-		s.proceed()
+		s.settleOrStall()
 	}
 }
 
-func (s *Sim) proceed() {
+func (s *Sim) settleOrStall() {
 	if s.Settle(); s.spins > s.spinLimit && s.spinning() {
 		s.fail(s.newFault(fault.ErrStalled, s.callSite(), s.spinText()))
 	}

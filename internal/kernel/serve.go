@@ -54,6 +54,9 @@ func (s *Sim) Defer() { s.deferrals++ }
 // Resume ends one Defer. It leaves the settling to whoever began the change.
 func (s *Sim) Resume() { s.deferrals-- }
 
+// Deferred reports whether a change is under way, in which nothing may be granted but by Settle.
+func (s *Sim) Deferred() bool { return s.deferrals > 0 }
+
 // EnterDesk is Defer for a call of a desk's function, in which a wait is also misuse.
 // LeaveDesk takes what it returns.
 func (s *Sim) EnterDesk() (mayWait state) {

@@ -16,7 +16,8 @@ type Trigger interface {
 	// Set has r wait on it, and may give r another Trigger as its Arg. The simulation
 	// is unchanged if nothing has been joined or refused since Try.
 	Set(r *Request, unchanged bool)
-	// Withdraw ends a wait that it has not ended itself. Won is the index of the case that did, or -1.
+	// Withdraw has r wait no more. The kernel calls it unless r is the case that happened,
+	// whose index is won. That is -1 if none has.
 	Withdraw(r *Request, won int)
 	// Describe completes "waits for".
 	Describe() string

@@ -12,9 +12,12 @@ import (
 // Advance is a Select on time d passing.
 func (p *Process) Advance(d float64) { p.work(d, 0) }
 
-// work is the whole wait of an entity whose only case is work. The kernel's own
-// callers name a state in which they know that it may wait.
+// work is the whole wait of an entity whose only case is work. Cleared is 0, or a state in
+// which the caller has found that it may wait.
 func (p *Process) work(d float64, cleared state) {
+	if p == nil {
+		panic(nilProcess)
+	}
 	e, s := p.e, p.e.sim
 	t, caller := s.now+d, e.state
 	if caller&(s.mayWait|cleared) == 0 || e.flags&backdated != 0 || !(t > s.now) {
@@ -58,7 +61,7 @@ func (p *Process) work(d float64, cleared state) {
 	}
 }
 
-// rested is woken for work alone, which leaves nothing to collect. Unlike woken it inlines.
+// rested is like woken, but inlines, since work alone leaves nothing to collect.
 func (p *Process) rested() (_ int, spot *handoff.Spot) {
 	if p.e.state != running {
 		spot = p.e.disturbed()

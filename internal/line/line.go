@@ -214,6 +214,3 @@ func Real(x float64) uint64 {
 	}
 	return math.Float64bits(x) | 1<<63
 }
-
-// RealOf returns the number that is not negative and has the given key.
-func RealOf(key uint64) float64 { return math.Float64frombits(key &^ (1 << 63)) }

@@ -93,7 +93,7 @@ func TestKeysKeepTheOrderOfTheirNumbers(t *testing.T) {
 	}
 	reals := []float64{math.Inf(-1), -2, -1e-300, 0, 1e-300, 2, math.Inf(1)}
 	for i := range reals[1:] {
-		if a, b := reals[i], reals[i+1]; Real(a) >= Real(b) || b >= 0 && RealOf(Real(b)) != b {
+		if a, b := reals[i], reals[i+1]; Real(a) >= Real(b) {
 			t.Errorf("%v and %v are out of order", a, b)
 		}
 	}

@@ -27,6 +27,9 @@ func (p *Pool) Holders() iter.Seq[*kernel.Entity] {
 // FirstHolding returns the head of the list of holdings, or nil.
 func (p *Pool) FirstHolding() *kernel.Holding { return p.store.first() }
 
+// AnyHolding is FirstHolding for a walk that needs no order.
+func (p *Pool) AnyHolding() *kernel.Holding { return p.store.unordered() }
+
 // Take gives e n units that are free, or that the last plan frees by evictions.
 func (p *Pool) Take(e *kernel.Entity, n int) {
 	if n == 0 {
@@ -58,7 +61,7 @@ func (p *Pool) Release(proc *kernel.Process, n int) {
 	case r == nil:
 		p.tellWatchers()
 		p.times.serve(p)
-		p.held, p.line.Busy = p.held-n, false
+		p.held, p.line.Exhausted = p.held-n, false
 		kernel.Disown(h)
 		h.Size, t.vacant = 0, append(t.vacant, h)
 		return
@@ -180,7 +183,8 @@ func (p *Pool) HandOver(from, to *kernel.Process, n int) {
 // The entity, which may be nil, is for the trace.
 func (p *Pool) Vacate(e *kernel.Entity, n int) {
 	// As in Release, the head of the line mostly takes the units over.
-	if r := p.line.Head(); r != nil && r.Size == n && p.held == p.capacity && !p.Down() && !p.shared && !p.line.Watched() && kernel.CanInherit(r) {
+	r, plain := p.line.Head(), !p.Down() && !p.shared && !p.line.Watched() && !p.sim.Deferred()
+	if plain && r != nil && r.Size == n && p.held == p.capacity && kernel.CanInherit(r) {
 		p.tellWatchers()
 		p.sim.Defer()
 		p.line.Grant(r)

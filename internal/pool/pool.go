@@ -177,13 +177,13 @@ func (p *Pool) Try(e *kernel.Entity, n int, _ any) kernel.Outcome {
 	switch {
 	case n <= 0 || e.Holds() || !p.plain || p.Down():
 	case n > p.capacity-p.held:
-		p.line.Busy = p.held >= p.capacity
+		p.line.Exhausted = p.held >= p.capacity
 		return kernel.NotNow
 	case p.line.Len() == 0 && len(p.store.vacant) > 0:
 		p.tellWatchers()
 		p.times.serve(p)
 		p.held += n
-		p.line.Busy = p.held == p.capacity
+		p.line.Exhausted = p.held == p.capacity
 		e.Own(p.store.renumber(p.store.reuse(n)))
 		p.line.Pass(e, n)
 		return kernel.Taken

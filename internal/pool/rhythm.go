@@ -173,7 +173,7 @@ func (t *timetable) neededByCondition() bool {
 }
 
 func (p *Pool) pretend(capacity, breakdowns int) {
-	if p.capacity, p.breakdowns, p.line.Busy = capacity, breakdowns, false; p.watcher != nil {
+	if p.capacity, p.breakdowns, p.line.Exhausted = capacity, breakdowns, false; p.watcher != nil {
 		p.watcher(nil)
 	}
 }

@@ -28,12 +28,18 @@ type store struct {
 
 func (t *store) len() int { return t.holders.Len() - len(t.vacant) }
 
-func (t *store) first() *kernel.Holding {
+// unordered returns the head of the holders, which may be out of order.
+func (t *store) unordered() *kernel.Holding {
 	for _, h := range t.vacant {
 		t.holders.Unlink(h)
 		t.spares.Put(h)
 	}
-	if t.vacant = t.vacant[:0]; !t.ranked && t.tidied != t.grants {
+	t.vacant = t.vacant[:0]
+	return t.holders.First()
+}
+
+func (t *store) first() *kernel.Holding {
+	if t.unordered(); !t.ranked && t.tidied != t.grants {
 		t.sort()
 	}
 	return t.holders.First()

@@ -39,9 +39,10 @@ func (t *unitTime) serve(p *Pool) {
 	t.since = now
 }
 
-// account brings the pool's unit-time up to now. It comes before every change.
+// account brings the pool's unit-time up to now. It comes before a change,
+// after which there may be units again.
 func (p *Pool) account() {
-	p.line.Busy = false
+	p.line.Exhausted = false
 	p.tellWatchers()
 	p.times.catchUp(p)
 }
