@@ -46,11 +46,16 @@ func (g *grid) nearest(t float64) (digits, scale float64, near bool) {
 	return digits, scale, math.Abs(x-digits) <= x*slack && digits <= longest
 }
 
-// Plain reports, quickly, that x is far from any short decimal. If that holds for
-// both d and now + d, then Add(now, d) is now + d.
-func Plain(x float64) bool {
-	// Adding 2³⁸ leaves the fraction in the low 14 bits, which must be more than 4 from 0.
-	return uint16(math.Float64bits(x*short.scale(x)+0x1p38)<<2+4<<2) > 8<<2
+// Plain reports, quickly, that both a duration d and the time t at which it ends are far from
+// any short decimal. Add then gives the plain sum.
+func Plain(t, d float64) bool { return plain(t, d, offGrid) }
+
+// plain must be inlined. The compiler charges little for calling a parameter, and inlines it later.
+func plain(t, d float64, offGrid func(float64) uint32) bool { return min(offGrid(t), offGrid(d)) > 8 }
+
+// offGrid is more than 8 if x is far from a short decimal. Adding 2³⁸ leaves the fraction in the low 14 bits.
+func offGrid(x float64) uint32 {
+	return uint32(math.Float64bits(x*short.scale(x)+0x1p38)+4) % (1 << 14)
 }
 
 // Snap returns the short decimal that t misses by rounding alone, or else t.
@@ -65,7 +70,7 @@ func Snap(t float64) float64 {
 // result is later than now if the plain sum is.
 func Add(now, d float64) float64 {
 	t := now + d
-	if Plain(t) && Plain(d) || t == now {
+	if Plain(t, d) || t == now {
 		return t
 	}
 	g := &short

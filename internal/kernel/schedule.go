@@ -83,7 +83,7 @@ func (s *Sim) timerAny(t float64, kind eventKind, owner *Entity, arg int, call f
 // after is timer for a duration from now.
 func (s *Sim) after(d float64, kind eventKind, owner *Entity, arg int, call func()) Timer {
 	t := s.now + d
-	if decimal.Plain(t) && decimal.Plain(d) {
+	if decimal.Plain(t, d) {
 		return s.timer(t, kind, owner, arg, call)
 	}
 	return s.timer(decimal.Add(s.now, d), kind, owner, arg, call)

@@ -24,7 +24,7 @@ func (p *Process) work(d float64, cleared state) {
 		p.workAny(d, cleared)
 		return
 	}
-	if !(decimal.Plain(t) && decimal.Plain(d)) {
+	if !decimal.Plain(t, d) {
 		if t = decimal.Add(s.now, d); t > math.MaxFloat64 {
 			p.workAny(d, cleared)
 			return

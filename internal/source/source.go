@@ -93,7 +93,7 @@ func (src *Source) arrivals() func() {
 		} else {
 			src.spawnBatch()
 		}
-		if now := src.sim.Now(); next.At == now+next.Gap && next.At > now && decimal.Plain(next.At) && decimal.Plain(next.Gap) {
+		if now := src.sim.Now(); next.At == now+next.Gap && next.At > now && decimal.Plain(next.At, next.Gap) {
 			src.count, src.zeroGaps = next.Count, 0
 			src.timer = src.sim.Chore(next.At, src.priority, src.arrive)
 		} else if ok {
