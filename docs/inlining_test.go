@@ -12,7 +12,7 @@ var inlined = map[string]string{
 	"internal/kernel/ask.go":      "Sit Park clears newRequest",
 	"internal/kernel/work.go":     "Park rested Plain ComesFirst SortIn BucketOf Drop number stampWake",
 	"internal/kernel/dispatch.go": "NextFilled Open Lone Take wake stampWake takeCall countStart Hand",
-	"internal/kernel/line.go":     "Push Unlink Set Watched count end",
+	"internal/kernel/line.go":     "Push Unlink Set Watched count end readyFirst",
 	"proc/select.go":              "Sit Park",
 	"bench/processes.go":          "Draw Advance Now Use",
 	"bench/stepped.go":            "Then Work Seizing Release",

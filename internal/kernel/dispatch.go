@@ -94,12 +94,16 @@ func (s *Sim) dispatch(here *worker) *handoff.Spot {
 
 		// It has no goroutine, and runs on this one.
 		p := e.handle
-		if e.waits != nil || e.extras != nil {
+		if e.extras != nil {
 			e.receive()
 		}
+	again:
 		e.beginRun()
 		if e.body.Run(p); e.state == waiting && here.entity == nil {
 			continue
+		}
+		if e.state == diverted && e.extras == nil {
+			goto again // a step's wait was met at once
 		}
 		if p.e == e && e.state&(running|stepping) != 0 && e.extras == nil && !s.failed() {
 			s.finish(e)
@@ -169,8 +173,8 @@ func (s *Sim) wakeAny(e *Entity, ev *event, here *worker, hosted flags) bool {
 	if s.stampWake(e); s.board.Topics&note.Steps != 0 {
 		s.noteWake(e)
 	}
-	if e.flags&using != 0 {
-		e.collect()
+	if e.flags&using != 0 || e.flags&hosted != 0 && e.worker == nil {
+		e.collect() // a goroutine does that for itself
 	}
 	return true
 }

@@ -101,8 +101,8 @@ func (t *Template) SpawnAt(at float64) *Process {
 	e.id, e.tag = uint16(k.id)+uint16(k.spawned), 0
 	s.Stamp(uint64(k.id))
 	e.stream.Seed(k.Key.State(k.spawned))
-	if at == s.now {
-		e.ready()
+	if at == s.now && s.agendaIsPlain() {
+		s.readyFirst(e)
 	} else {
 		e.wake = s.at(at, resume, e, 0)
 	}

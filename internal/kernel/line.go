@@ -254,8 +254,12 @@ func (w *Line) Grant(r *Request) {
 	e.end(r)
 	w.Stamp(r.Size)
 	w.account.Waiter(e.kind.account).Serve(waited)
-	w.Waits.Add(waited)
-	if e.ready(); s.board.Topics&note.Visits != 0 {
+	if s.agendaIsPlain() {
+		s.readyFirst(e)
+	} else {
+		e.ready()
+	}
+	if w.Waits.Add(waited); s.board.Topics&note.Visits != 0 {
 		s.tellOf(note.Visits, note.Visit, e, w)
 	}
 }

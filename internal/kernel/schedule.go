@@ -89,18 +89,27 @@ func (s *Sim) after(d float64, kind eventKind, owner *Entity, arg int, call func
 	return s.timer(decimal.Add(s.now, d), kind, owner, arg, call)
 }
 
-// ready puts e on the agenda. Mostly that is empty, and there is no place to find.
+// ready puts e on the agenda.
 func (e *Entity) ready() {
-	s := e.sim
-	if s.future.Free == nil || s.agenda.First != nil || s.shuffled {
+	if s := e.sim; s.agendaIsPlain() {
+		s.readyFirst(e)
+	} else {
 		e.wake = s.newEvent(resume, e, 0)
 		s.makeDue(e.wake)
-		return
 	}
+}
+
+// Mostly the agenda is empty, and there is no place to find. Unlike ready, the two halves of that case inline.
+
+func (s *Sim) agendaIsPlain() bool {
+	return s.agenda.First == nil && s.future.Free != nil && !s.shuffled
+}
+
+func (s *Sim) readyFirst(e *Entity) {
 	ev := s.future.Free
 	s.future.Free, ev.Next, ev.Owner, e.wake, s.agenda.First, s.agenda.Last = ev.Next, nil, e, ev, ev, ev
-	s.number(ev, resume, 0)
-	ev.Key, ev.Place = line.Descending(e.priority), eventlist.InReady
+	s.seq++
+	ev.Key, ev.Seq, ev.Kind, ev.Place = line.Descending(e.priority), s.seq, resume, eventlist.InReady
 }
 
 func (s *Sim) makeDue(ev *event) {
