@@ -27,6 +27,7 @@ func (s *Sim) warmAgenda() {
 }
 
 func (s *Sim) warm(batch []*event) {
+	var further []*event // the batch, if any of it has a third link
 	sum := 0
 	for _, ev := range batch {
 		if e := ev.Owner; e != nil && e.handle != nil {
@@ -36,14 +37,14 @@ func (s *Sim) warm(batch []*event) {
 	for _, ev := range batch {
 		if e := ev.Owner; e != nil {
 			if sum += e.handle.ordinal; e.worker != nil && e.worker.entity != nil {
-				sum++
+				further = batch
 			}
 			if x := e.extras; x != nil {
-				sum += x.pauses + x.nested + len(x.Interrupts) + len(x.Bonds)
+				sum, further = sum+x.pauses+x.nested+len(x.Interrupts)+len(x.Bonds), batch
 			}
 		}
 	}
-	for _, ev := range batch {
+	for _, ev := range further {
 		if e := ev.Owner; e != nil && (e.worker != nil && e.worker.thread.Touch() || e.extras != nil && e.extras.Attributes.Touch()) {
 			sum++
 		}

@@ -35,7 +35,7 @@ func (p *Process) work(d float64, cleared state) {
 		p.workAny(d, cleared)
 		return
 	}
-	if s.future.ComesFirst(key) && key < s.quickUntil && s.agenda.First == nil && caller != stepping && !s.halt.Load() {
+	if caller != stepping && s.future.ComesFirst(key) && key < s.quickUntil && s.agenda.First == nil && !s.halt.Load() {
 		// The end of the work is the next thing to happen, as it often is among few entities.
 		s.seq++
 		s.now, s.spins, s.unscanned, e.span, e.chosen = t, 0, true, d, 0
