@@ -19,46 +19,42 @@ func (p *Process) work(d float64, cleared state) {
 		panic(nilProcess)
 	}
 	e, s := p.e, p.e.sim
-	t, caller := s.now+d, e.state
-	if caller&(s.mayWait|cleared) == 0 || e.flags&backdated != 0 || !(t > s.now) {
-		p.workAny(d, cleared)
-		return
-	}
-	if !decimal.Plain(t, d) {
-		if t = decimal.Add(s.now, d); t > math.MaxFloat64 {
-			p.workAny(d, cleared)
+	t, caller, ev := s.now+d, e.state, s.future.Free
+	if caller&(s.mayWait|cleared) == 0 || e.flags&backdated != 0 || !(t > s.now && t <= math.MaxFloat64) ||
+		ev == nil || s.board.Topics&note.Steps != 0 || s.shuffled {
+		if !p.workAny(d, cleared) {
+			return
+		}
+	} else {
+		if !decimal.Plain(t, d) {
+			t = decimal.Add(s.now, d)
+		}
+		key, l := eventlist.TimeKey(t), &s.future
+		if caller != stepping && l.ComesFirst(key) && key < s.quickUntil && s.agenda.First == nil && !s.halt.Load() {
+			// The end of the work is the next thing to happen, as it often is among few entities.
+			s.seq++
+			s.now, s.spins, s.unscanned, e.span, e.chosen = t, 0, true, d, 0
+			s.stampWake(e)
+			return
+		}
+		l.Free, ev.Owner, e.wake = ev.Next, e, ev
+		e.span, e.state, ev.Key, ev.Place = d, waiting, key, eventlist.InFuture
+		if s.number(ev, elapse, 0); l.Ringless {
+			if !l.SortIn(l.Accept(ev)) {
+				l.File(ev)
+			}
+		} else if ev = l.Accept(ev); ev != nil {
+			if b := l.BucketOf(ev.Time()); l.Covers(b) {
+				l.Drop(ev, b)
+			} else {
+				l.File(ev)
+			}
+		}
+		if caller != running {
 			return
 		}
 	}
-	key, ev := eventlist.TimeKey(t), s.future.Free
-	if ev == nil || s.board.Topics&note.Steps != 0 || s.shuffled {
-		p.workAny(d, cleared)
-		return
-	}
-	if caller != stepping && s.future.ComesFirst(key) && key < s.quickUntil && s.agenda.First == nil && !s.halt.Load() {
-		// The end of the work is the next thing to happen, as it often is among few entities.
-		s.seq++
-		s.now, s.spins, s.unscanned, e.span, e.chosen = t, 0, true, d, 0
-		s.stampWake(e)
-		return
-	}
-	s.future.Free, ev.Owner, e.wake = ev.Next, e, ev
-	e.span, e.state, ev.Key, ev.Place = d, waiting, key, eventlist.InFuture
-	s.number(ev, elapse, 0)
-	if l := &s.future; l.Ringless {
-		if !l.SortIn(l.Accept(ev)) {
-			l.File(ev)
-		}
-	} else if ev = l.Accept(ev); ev != nil {
-		if b := l.BucketOf(ev.Time()); l.Covers(b) {
-			l.Drop(ev, b)
-		} else {
-			l.File(ev)
-		}
-	}
-	if caller == running {
-		sit(p, 0, s.dispatch(e.seat()), (*handoff.Spot).Park, (*Process).rested)
-	}
+	sit(p, 0, s.dispatch(e.seat()), (*handoff.Spot).Park, (*Process).rested)
 }
 
 // rested is like woken, but inlines, since work alone leaves nothing to collect.
@@ -69,16 +65,16 @@ func (p *Process) rested() (_ int, spot *handoff.Spot) {
 	return 0, spot
 }
 
-func (p *Process) workAny(d float64, cleared state) {
+// workAny reports whether p must now park.
+func (p *Process) workAny(d float64, cleared state) bool {
 	e, caller := p.e, p.e.state
 	if caller&(e.sim.mayWait|cleared) == 0 || e.flags&backdated != 0 || !(d >= 0) {
 		p.Select([]Case{AdvanceCase(d)})
-		return
+		return false
 	}
 	e.state = waiting
-	if e.startWork(d, 0); caller == running {
-		p.Sit(e.block())
-	}
+	e.startWork(d, 0)
+	return caller == running
 }
 
 // startWork has e woken after d, by its case with the given index.
