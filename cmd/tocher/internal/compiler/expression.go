@@ -97,18 +97,33 @@ func (m *form) settle(e ast.Expr) {
 	}
 }
 
+func (m *form) callsOrReceives(n ast.Node) bool {
+	if call, ok := n.(*ast.CallExpr); ok {
+		return !m.info.Types[call.Fun].IsType() && m.info.Types[call].Value == nil
+	}
+	unary, ok := n.(*ast.UnaryExpr)
+	return ok && unary.Op == token.ARROW
+}
+
 // isOrdered reports whether Go's compiler evaluates n in its turn from left to right.
 func (m *form) isOrdered(n ast.Node) bool {
+	if m.callsOrReceives(n) {
+		return true
+	}
 	switch n := n.(type) {
 	case *ast.CallExpr:
 		if !m.info.Types[n.Fun].IsType() {
-			return m.info.Types[n].Value == nil
+			return false
 		}
 		_, toSlice := core(m.info.TypeOf(n)).(*types.Slice)
 		_, fromString := core(m.info.TypeOf(n.Args[0])).(*types.Basic)
 		return toSlice && fromString
 	case *ast.UnaryExpr:
-		return n.Op == token.ARROW
+		literal, _ := ast.Unparen(n.X).(*ast.CompositeLit)
+		return n.Op == token.AND && literal != nil && m.isOrdered(literal)
+	case *ast.CompositeLit:
+		_, isMap := core(m.info.TypeOf(n)).(*types.Map)
+		return isMap && n.Type != nil // without its type it cannot stand alone
 	case *ast.BinaryExpr:
 		return isLogical(n)
 	case *ast.TypeAssertExpr:

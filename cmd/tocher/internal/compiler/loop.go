@@ -93,7 +93,7 @@ func (m *form) walkOver(s *ast.RangeStmt) (walk, bool) {
 	case *types.Array:
 		// Go does not evaluate an array of which only the length is needed.
 		x := ""
-		if wantsValue(s) || contains(s.X, m.isOrdered) {
+		if wantsValue(s) || contains(s.X, m.callsOrReceives) {
 			x = "(" + m.fix(s.X) + ")"
 		}
 		return m.count(types.Typ[types.Int], fmt.Sprint(t.Len()), x), true

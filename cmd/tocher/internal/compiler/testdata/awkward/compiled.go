@@ -138,6 +138,11 @@ func fixedReceiver(p *proc.Process) {
 	p.Sim().After(1, func() { holder.Queue, total = other, 10; one.TryPut(7) })
 	total += holder.Get(p)
 	say(p, total)
+
+	// Go fills a map literal in its turn, so these hold the total from before the wait.
+	p.Sim().After(1, func() { total = 100; other.TryPut(8) })
+	filled, pointer, got := map[int]int{1: total}[1], &map[int]int{1: total}, other.Get(p)
+	say(p, filled, *pointer, got)
 }
 
 func meeting(p *proc.Process) {
